@@ -1,0 +1,48 @@
+# A static library of every source in one folder.
+function(mpilab_module name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(mpilab_${name} STATIC ${sources})
+  target_link_libraries(mpilab_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_library(mpilab_headers INTERFACE)
+target_include_directories(mpilab_headers INTERFACE .)
+add_library(mpilab_build_info INTERFACE)
+target_include_directories(mpilab_build_info INTERFACE "${PROJECT_BINARY_DIR}/generated")
+
+# These need only a compiler and MPI.
+mpilab_module(base base mpilab_headers)
+mpilab_module(wire wire mpilab_base)
+mpilab_module(cases cases mpilab_wire)
+add_library(mpilab_session STATIC rank/session.cpp rank/mpich_manners.cpp)
+target_link_libraries(mpilab_session PUBLIC mpilab_base MPI::MPI_CXX ${CMAKE_DL_LIBS} rt
+                                     PRIVATE mpilab_build_info)
+mpilab_module(kit rank/kit mpilab_cases mpilab_session)
+
+if(NOT MPILAB_TOOL)
+  return()
+endif()
+
+add_executable(mpilab-probe rank/probe.cpp)
+target_link_libraries(mpilab-probe PRIVATE mpilab_session)
+mpilab_ship(mpilab-probe ${MPILAB_LIBEXEC})
+
+# The agent is copied to other hosts, so it needs no library but libc.
+mpilab_module(process process mpilab_wire)
+mpilab_module(agent agent mpilab_process)
+add_executable(mpilab-agent agent/main.cpp)
+target_link_libraries(mpilab-agent PRIVATE mpilab_agent)
+target_link_options(mpilab-agent PRIVATE -static-libstdc++ -static-libgcc -s -Wl,--gc-sections)
+mpilab_ship(mpilab-agent ${MPILAB_LIBEXEC})
+
+mpilab_module(launch launch mpilab_process mpilab_build_info fmt::fmt Threads::Threads)
+mpilab_module(course course mpilab_launch nlohmann_json::nlohmann_json)
+mpilab_module(report report mpilab_course)
+mpilab_module(cli cli mpilab_report)
+
+add_executable(mpilab cli/main.cpp)
+target_link_libraries(mpilab PRIVATE mpilab_cli CLI11::CLI11)
+set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)  # CLI11 is slow to optimise.
+add_dependencies(mpilab mpilab-agent mpilab-probe)
+mpilab_ship(mpilab bin)

@@ -1,0 +1,64 @@
+#include "cases/case.hpp"
+
+#include <numeric>
+#include <random>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace mpilab {
+
+std::vector<Setting> sizes_at_each_rank_count(std::initializer_list<int> sizes, bool vary_root) {
+  std::vector<Setting> settings;
+  for (const int ranks : planned_ranks) {
+    int turn = 0;
+    for (const int size : sizes) {
+      // The roots run 0, last, middle, and again.
+      const int root = turn % 3 == 0 ? 0 : (ranks - 1) / (turn % 3);
+      settings.push_back({.ranks = ranks, .size = size, .root = vary_root ? root : 0});
+      ++turn;
+    }
+  }
+  return settings;
+}
+
+void require_within_limit(double elements) {
+  if (elements <= static_cast<double>(element_limit)) return;
+  throw Error("this size needs more than " + std::to_string(element_limit) +
+              " elements over all ranks, which is the limit; choose a smaller one");
+}
+
+template <class T>
+std::vector<T> distinct_values(std::size_t count, std::uint64_t seed) {
+  // The first steps of a Fisher-Yates shuffle. std::shuffle differs between standard libraries.
+  std::vector<int> pool(count + count / 4 + 90);
+  std::iota(pool.begin(), pool.end(), 10);
+  std::mt19937_64 random(seed);
+  std::vector<T> values(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    std::swap(pool[i], pool[i + random() % (pool.size() - i)]);
+    values[i] = pool[i];
+    if constexpr (std::is_same_v<T, double>) {
+      values[i] += static_cast<double>(1 + random() % 9) / 10;
+    }
+  }
+  return values;
+}
+
+template std::vector<int> distinct_values<int>(std::size_t, std::uint64_t);
+template std::vector<double> distinct_values<double>(std::size_t, std::uint64_t);
+
+std::string describe(const Setting& setting, const Knobs& knobs) {
+  using std::to_string;
+  std::string text = count_of(setting.ranks, "rank");
+  if (knobs.has_grid) {
+    return text + ", grid " + to_string(setting.grid_rows) + "x" +
+           to_string(setting.ranks / setting.grid_rows) + ", size " + to_string(setting.size) +
+           "x" + to_string(setting.width) + ", " + count_of(setting.steps, "step");
+  }
+  if (!knobs.size_means.empty()) text += ", size " + to_string(setting.size);
+  if (knobs.has_root) text += ", root " + to_string(setting.root);
+  return text;
+}
+
+}  // namespace mpilab

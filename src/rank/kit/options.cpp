@@ -1,0 +1,111 @@
+#include "rank/kit/options.hpp"
+
+#include <getopt.h>
+
+#include <array>
+#include <limits>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace mpilab {
+namespace {
+
+template <class T>
+T read_number(const std::string& option, const std::string& text, T least,
+              T most = std::numeric_limits<T>::max()) {
+  const auto value = parse_number<T>(text);
+  if (value && *value >= least && *value <= most) return *value;
+  throw Error(option + " takes a whole number from " + std::to_string(least) + " to " +
+              std::to_string(most) + ", not '" + text + "'");
+}
+
+/// "3x4", or "3" for 3x3.
+std::pair<int, int> read_shape(const std::string& option, const std::string& text) {
+  const std::string shape = replace_all(text, "×", "x");
+  const auto cross = shape.find_first_of("xX,");
+  const int rows = read_number(option, shape.substr(0, cross), 1);
+  return {rows,
+          cross == std::string::npos ? rows : read_number(option, shape.substr(cross + 1), 1)};
+}
+
+int read_grid_rows(const std::string& text, int ranks) {
+  const auto [rows, columns] = read_shape("--grid", text);
+  if (std::int64_t{rows} * columns == ranks) return rows;
+  throw Error("a grid of " + std::to_string(rows) + "x" + std::to_string(columns) + " needs " +
+              count_of(std::int64_t{rows} * columns, "rank") + ", but this job has " +
+              std::to_string(ranks));
+}
+
+int rows_of_squarest_grid(int ranks) {
+  int columns = 1;
+  for (int candidate = 2; candidate * candidate <= ranks; ++candidate) {
+    if (ranks % candidate == 0) columns = candidate;
+  }
+  return ranks / columns;
+}
+
+void apply(int key, const std::string& value, const Knobs& knobs, LabOptions& options) {
+  Setting& setting = options.setting;
+  if ((key == 'g' || key == 't') && !knobs.has_grid) throw Error("this lab has no grid or steps");
+  if (key == 's' && knobs.has_grid) {
+    std::tie(setting.size, setting.width) = read_shape("--size", value);
+  } else if (key == 's') {
+    setting.size = read_number("--size", value, 0);
+  }
+  if (key == 'r') setting.root = read_number("--root", value, 0, setting.ranks - 1);
+  if (key == 'e') setting.seed = read_number<std::uint64_t>("--seed", value, 0);
+  if (key == 'g') setting.grid_rows = read_grid_rows(value, setting.ranks);
+  if (key == 't') setting.steps = read_number("--steps", value, 0);
+  options.boost |= key == 'b';
+  options.all_cases |= key == 'a';
+  options.help |= key == 'h';
+}
+
+}  // namespace
+
+LabOptions read_lab_options(std::span<char*> arguments, const Knobs& knobs, int ranks) {
+  static constexpr std::array<option, 9> known{{{"size", required_argument, nullptr, 's'},
+                                                {"root", required_argument, nullptr, 'r'},
+                                                {"seed", required_argument, nullptr, 'e'},
+                                                {"grid", required_argument, nullptr, 'g'},
+                                                {"steps", required_argument, nullptr, 't'},
+                                                {"boost", no_argument, nullptr, 'b'},
+                                                {"all-cases", no_argument, nullptr, 'a'},
+                                                {"help", no_argument, nullptr, 'h'},
+                                                {}}};
+  LabOptions options{knobs.defaults};
+  options.setting.ranks = ranks;
+  options.setting.grid_rows = rows_of_squarest_grid(ranks);
+
+  const int count = static_cast<int>(arguments.size());
+  optind = 0;  // The MPI library may have used getopt.
+  for (int key = 0, at = 1;
+       (key = getopt_long(count, arguments.data(), "+:h", known.data(), nullptr)) != -1;
+       at = optind) {
+    if (key == ':') throw Error(std::string(arguments[at]) + " needs a value");
+    if (key == '?') throw Error(std::string(arguments[at]) + " is not an option; try --help");
+    apply(key, optarg != nullptr ? optarg : "", knobs, options);
+  }
+  if (optind < count) throw Error(std::string(arguments[optind]) + " is not an option; try --help");
+  return options;
+}
+
+std::string lab_usage(const std::string& lab, const Knobs& knobs) {
+  const std::string unused = "has no effect in this lab";
+  std::string text = "usage: mpirun -n RANKS [-machinefile FILE] lab_" + lab + " [OPTION]...\n\n";
+  text += knobs.has_grid ? "  --size RxC    " : "  --size N      ";
+  text += (knobs.size_means.empty() ? unused : knobs.size_means) + "\n";
+  text += "  --root R      " + (knobs.has_root ? "the root rank (default 0)" : unused) + "\n";
+  if (knobs.has_grid) {
+    text += "  --grid RxC    rows and columns of ranks (default: as square as they can be)\n";
+    text += "  --steps N     how many steps to take\n";
+  }
+  return text +
+         "  --seed S      chooses the data (default 1)\n"
+         "  --boost       run the Boost.MPI solution\n"
+         "  --all-cases   run each of the lab's test cases for this many ranks\n";
+}
+
+}  // namespace mpilab

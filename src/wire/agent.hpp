@@ -1,0 +1,115 @@
+#pragma once
+
+// What mpilab and its agent on each host say to each other, over the agent's standard streams.
+// Names are relative to the job's folder.
+
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <variant>
+#include <vector>
+
+namespace mpilab::wire {
+
+/// Every process of a job has this variable, set to the job's folder.
+inline constexpr const char* job_variable = "MPILAB_JOB";
+
+/// The job's second folder, for the MPI library's shared memory.
+inline std::string memory_folder(const std::string& job_folder) {
+  return "/dev/shm" + job_folder.substr(job_folder.rfind('/'));
+}
+
+/// Answered by Stamps.
+struct Inspect {
+  std::vector<std::string> paths;
+  static auto fields(auto& self) { return std::tie(self.paths); }
+};
+
+/// Makes `name` a link to `target`, or a folder if `target` is empty.
+struct Link {
+  std::string name;
+  std::string target;
+  static auto fields(auto& self) { return std::tie(self.name, self.target); }
+};
+
+/// The next piece of the file `name`, which appears when its last piece has come.
+struct Put {
+  std::string name;
+  std::string bytes;
+  bool last = false;
+  static auto fields(auto& self) { return std::tie(self.name, self.bytes, self.last); }
+};
+
+/// Runs a short command. Answered by Done.
+struct Ask {
+  std::vector<std::string> words;
+  static auto fields(auto& self) { return std::tie(self.words); }
+};
+
+/// Ends every process of the job.
+struct Sweep {};
+
+/// Standard input for rank 0; empty at its end. Answered by InputTaken.
+struct Input {
+  std::string bytes;
+  static auto fields(auto& self) { return std::tie(self.bytes); }
+};
+
+using Order = std::variant<Inspect, Link, Put, Ask, Sweep, Input>;
+
+/// An agent's first words.
+struct HostFacts {
+  std::string machine_id;  ///< Equal on hosts that share their cores, such as containers.
+  int cores = 1;           ///< As many as affinity and CPU quota allow.
+  bool has_memory_folder = false;
+  std::string caller_address;  ///< The address from which ssh came, if it did.
+  static auto fields(auto& self) {
+    return std::tie(self.machine_id, self.cores, self.has_memory_folder, self.caller_address);
+  }
+};
+
+/// Enough to tell whether two hosts see the same file.
+struct Stamp {
+  std::int64_t size = -1;  ///< -1 if there is no such file.
+  std::int64_t modified = 0;
+  bool operator==(const Stamp&) const = default;
+  [[nodiscard]] bool exists() const { return size >= 0; }
+};
+
+struct Stamps {
+  std::vector<Stamp> all;
+  static auto fields(auto& self) { return std::tie(self.all); }
+};
+
+struct Done {
+  bool ok = true;
+  std::string text;
+  static auto fields(auto& self) { return std::tie(self.ok, self.text); }
+};
+
+// The rest comes from the ranks' supervisors, and the agent passes it on.
+
+struct RankStarted {
+  int rank = 0;
+};
+
+enum class Channel : std::uint8_t { events, output, errors };
+
+struct RankBytes {
+  int rank = 0;
+  Channel channel = Channel::events;
+  std::string bytes;
+  static auto fields(auto& self) { return std::tie(self.rank, self.channel, self.bytes); }
+};
+
+struct RankEnded {
+  int rank = 0;
+  int status = 0;
+  int signal = 0;  ///< 0 if it exited by itself.
+};
+
+struct InputTaken {};
+
+using Reply = std::variant<HostFacts, Stamps, Done, RankStarted, RankBytes, RankEnded, InputTaken>;
+
+}  // namespace mpilab::wire

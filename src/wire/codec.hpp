@@ -1,0 +1,124 @@
+#pragma once
+
+// Values to bytes and back. All hosts of a job have one architecture, so numbers travel as they
+// lie in memory. A struct takes part by being trivially copyable, or by listing its members in
+// `static auto fields(auto& self)`.
+
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+#include "base/error.hpp"
+
+namespace mpilab::wire {
+
+template <class T>
+concept Record = requires(T& value) {
+  T::fields(value);
+};
+template <class T>
+concept Sequence = requires(T& value) {
+  value.resize(0);
+};
+template <class T>
+concept Choice = requires(T& value) {
+  value.valueless_by_exception();
+};
+template <class T>
+concept Plain = std::is_trivially_copyable_v<T> && !Record<T> && !Choice<T>;
+
+/// Appends `value` to `bytes`.
+template <class T>
+void encode_into(std::string& bytes, const T& value) {
+  if constexpr (Plain<T>) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  } else if constexpr (Record<T>) {
+    std::apply([&](const auto&... field) { (encode_into(bytes, field), ...); }, T::fields(value));
+  } else if constexpr (Choice<T>) {
+    encode_into(bytes, static_cast<std::uint8_t>(value.index()));
+    std::visit([&](const auto& held) { encode_into(bytes, held); }, value);
+  } else {
+    static_assert(Sequence<T>);
+    using Element = typename T::value_type;
+    encode_into(bytes, static_cast<std::uint32_t>(value.size()));
+    if constexpr (Plain<Element>) {
+      if (value.empty()) return;
+      bytes.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof(Element));
+    } else {
+      for (const Element& element : value) encode_into(bytes, element);
+    }
+  }
+}
+
+template <class T>
+std::string encode(const T& value) {
+  std::string bytes;
+  encode_into(bytes, value);
+  return bytes;
+}
+
+/// The bytes were not written by `encode`.
+class Damaged : public Error {
+ public:
+  Damaged() : Error("a message between mpilab's processes is damaged") {}
+};
+
+/// Removes `size` bytes from the front of `bytes`, and returns them.
+inline std::string_view take(std::string_view& bytes, std::size_t size) {
+  if (size > bytes.size()) throw Damaged();
+  const std::string_view front = bytes.substr(0, size);
+  bytes.remove_prefix(size);
+  return front;
+}
+
+/// Reads `value` from the front of `bytes`, and removes what it has read. Throws Damaged.
+template <class T>
+void decode_from(std::string_view& bytes, T& value) {
+  if constexpr (Plain<T>) {
+    std::memcpy(&value, take(bytes, sizeof value).data(), sizeof value);
+  } else if constexpr (Record<T>) {
+    std::apply([&](auto&... field) { (decode_from(bytes, field), ...); }, T::fields(value));
+  } else if constexpr (Choice<T>) {
+    std::uint8_t index = 0;
+    decode_from(bytes, index);
+    if (index >= std::variant_size_v<T>) throw Damaged();
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      ((I == index ? decode_from(bytes, value.template emplace<I>()) : void()), ...);
+    }
+    (std::make_index_sequence<std::variant_size_v<T>>());
+  } else {
+    using Element = typename T::value_type;
+    std::uint32_t count = 0;
+    decode_from(bytes, count);
+    if (count > bytes.size()) throw Damaged();
+    value.resize(count);
+    if constexpr (Plain<Element>) {
+      const std::string_view content = take(bytes, count * sizeof(Element));
+      if (count > 0) std::memcpy(value.data(), content.data(), content.size());
+    } else {
+      for (Element& element : value) decode_from(bytes, element);
+    }
+  }
+}
+
+template <class T>
+T decode(std::string_view bytes) {
+  T value{};
+  decode_from(bytes, value);
+  return value;
+}
+
+/// A visitor for std::visit, made of one lambda for each alternative.
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+}  // namespace mpilab::wire
