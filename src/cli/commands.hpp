@@ -1,0 +1,31 @@
+#pragma once
+
+// One function for each command. Each returns the exit status, or throws Error.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "launch/placement.hpp"
+
+namespace mpilab::cli {
+
+/// What the command line said. An option means the same in every command that takes it.
+struct Options {
+  std::vector<std::string> operands;
+  std::vector<std::string> program_arguments;  ///< What follows "--".
+  LaunchOptions launch;
+  std::optional<double> timeout;
+  std::optional<std::uint64_t> seed;
+  std::string json;
+  std::string dialect;
+};
+
+ExitStatus demo(const Options& options);
+ExitStatus doctor(const Options& options);
+ExitStatus hosts(const Options& options);
+ExitStatus list(const Options& options);
+
+}  // namespace mpilab::cli

@@ -1,0 +1,177 @@
+// Reads the command line. This is the only file that includes CLI11, which is slow to compile.
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+#include "base/text.hpp"
+#include "build_info.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "process/descriptor.hpp"
+
+namespace mpilab::cli {
+namespace {
+
+using Action = ExitStatus (*)(const Options&);
+
+constexpr int most_ranks = 1'000'000;
+
+/// Declares a command, and the shared options that it takes.
+class Declaration {
+ public:
+  Declaration(CLI::App& app, Options& options, Action& chosen, const char* name,
+              const char* summary, Action action)
+      : command_(*app.add_subcommand(name, summary)), options_(options) {
+    command_.callback([&chosen, action] { chosen = action; });
+  }
+
+  Declaration& operands(const char* name, const char* help, int least, int most) {
+    command_.add_option(name, options_.operands, help)
+        ->expected(least, most)
+        ->required(least > 0)
+        ->type_name("");
+    return *this;
+  }
+
+  Declaration& flag(const char* name, bool& value, const char* help) {
+    command_.add_flag(name, value, help);
+    return *this;
+  }
+
+  Declaration& text(const char* name, std::string& value, const char* kind, const char* help) {
+    command_.add_option(name, value, help)->type_name(kind);
+    return *this;
+  }
+
+  Declaration& choice(const char* name, std::string& value, const std::vector<std::string>& among,
+                      const char* help) {
+    command_.add_option(name, value, help)->check(CLI::IsMember(among))->type_name("");
+    return *this;
+  }
+
+  Declaration& repeated(const char* name, std::vector<std::string>& values, const char* kind,
+                        const char* help) {
+    command_.add_option(name, values, help)->allow_extra_args(false)->type_name(kind);
+    return *this;
+  }
+
+  template <class T>
+  Declaration& number(const std::string& name, std::optional<T>& value, const char* kind,
+                      const char* help, T least, T most, const std::string& wanted) {
+    const auto read = [=, &value](const std::string& text) {
+      value = parse_number<T>(text);
+      if (!value || !(*value >= least && *value <= most)) {
+        throw Error(split(name, ",")[0] + " takes " + wanted + ", not '" + printable(text) + "'");
+      }
+    };
+    command_.add_option_function<std::string>(name, read, help)->type_name(kind);
+    return *this;
+  }
+
+  Declaration& ranks(const char* help = "How many ranks (default: all listed slots, or 4)") {
+    return number("-n,--ranks", options_.launch.ranks, "N", help, 1, most_ranks,
+                  "a whole number from 1 to " + std::to_string(most_ranks));
+  }
+
+  Declaration& machine_file() {
+    return text("--machinefile,--hostfile", options_.launch.machine_file, "FILE",
+                "The hosts, in any dialect (default: the batch allocation, or this host)");
+  }
+
+  Declaration& launching(const char* timeout_help) {
+    LaunchOptions& launch = options_.launch;
+    machine_file()
+        .flag("--local", launch.local, "Use this host alone, even on a login node")
+        .text("--launcher", launch.launcher, "PROGRAM", "Another launcher, such as srun")
+        .repeated("--launcher-arg", launch.launcher_arguments, "WORD",
+                  "One more word for the launcher; may be repeated");
+    command_.get_option("--local")->excludes("--machinefile");
+    return number("--timeout", options_.timeout, "SECONDS", timeout_help, 1e-3, 1e9,
+                  "a number of seconds above 0");
+  }
+
+  Declaration& seed() {
+    return number<std::uint64_t>("--seed", options_.seed, "S", "Chooses the data", 0, UINT64_MAX,
+                                 "a whole number from 0 up");
+  }
+
+  Declaration& json() {
+    return text("--json", options_.json, "FILE", "Write the result as JSON; - is standard output");
+  }
+
+ private:
+  CLI::App& command_;
+  Options& options_;
+};
+
+void declare_commands(CLI::App& app, Options& options, Action& chosen) {
+  const auto command = [&](const char* name, const char* summary, Action action) {
+    return Declaration(app, options, chosen, name, summary, action);
+  };
+  command("list", "List the labs", list).json();
+  command("demo", "Run the reference solutions; words after -- go to each lab", demo)
+      .operands("LAB", "The labs to run (default: all)", 0, -1)
+      .ranks()
+      .launching("Time for each lab (default 60)")
+      .seed()
+      .json();
+  command("doctor", "Find out whether MPI is usable here, and on those hosts", doctor)
+      .operands("FILE", "A machine file", 0, 1)
+      .launching("Time for each step (default 8)")
+      .json();
+  command("hosts", "Read a machine file, and convert it", hosts)
+      .operands("FILE", "A machine file (default: the batch allocation)", 0, 1)
+      .machine_file()
+      .ranks("Show where so many ranks would run")
+      .choice("--to", options.dialect, {"openmpi", "mpich", "plain"}, "Print it in this dialect")
+      .json();
+}
+
+int run(std::vector<std::string> words) {
+  Options options;
+  const auto dashes = std::find(words.begin(), words.end(), "--");
+  if (dashes != words.end()) options.program_arguments.assign(dashes + 1, words.end());
+  words.erase(dashes, words.end());
+  // The spellings that people know from mpirun.
+  for (std::string& word : words) {
+    if (word == "-np") word = "-n";
+    if (word == "-machinefile" || word == "-hostfile") word.insert(0, "-");
+  }
+
+  CLI::App app("Learn MPI's collectives, and find out why an MPI program is wrong.", "mpilab");
+  app.set_version_flag("--version", std::string("mpilab ") + build_info::version);
+  app.require_subcommand(0, 1);
+  Action chosen = nullptr;
+  declare_commands(app, options, chosen);
+  try {
+    std::reverse(words.begin(), words.end());
+    app.parse(words);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? all_well : could_not_run;
+  }
+  if (chosen == nullptr) {
+    std::fputs(app.help().c_str(), stderr);
+    return could_not_run;
+  }
+  require_deliverable(options.json);
+  return chosen(options);
+}
+
+}  // namespace
+}  // namespace mpilab::cli
+
+int main(int argc, char** argv) {
+  using namespace mpilab;
+  try {
+    return cli::run({argv + 1, argv + argc});
+  } catch (const Interrupted& interrupted) {
+    std::signal(interrupted.signal, SIG_DFL);
+    std::raise(interrupted.signal);
+    return 128 + interrupted.signal;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "mpilab: %s\n", error.what());
+    return could_not_run;
+  }
+}

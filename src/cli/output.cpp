@@ -1,0 +1,31 @@
+#include "cli/output.hpp"
+
+#include <unistd.h>
+
+#include "process/descriptor.hpp"
+
+namespace mpilab::cli {
+
+Terminal terminal_for(const Options& options) {
+  return Terminal(options.json == "-" ? stderr : stdout);
+}
+
+void deliver(const std::string& destination, const std::string& document) {
+  if (destination == "-") {
+    Terminal(stdout).print(document);
+    if (std::ferror(stdout) != 0) throw os_error("cannot write to standard output");
+  } else if (!destination.empty()) {
+    write_file(destination, document);
+  }
+}
+
+void require_deliverable(const std::string& destination) {
+  if (destination.empty() || destination == "-") return;
+  const std::filesystem::path path = std::filesystem::absolute(destination);
+  if (is_directory(path)) throw Error("cannot write " + destination + ": it is a folder");
+  if (access((exists(path) ? path : path.parent_path()).c_str(), W_OK) != 0) {
+    throw os_error("cannot write " + destination);
+  }
+}
+
+}  // namespace mpilab::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "cli/commands.hpp"
+#include "report/terminal.hpp"
+
+namespace mpilab::cli {
+
+/// Where text for people goes: standard output, unless a document goes there.
+Terminal terminal_for(const Options& options);
+
+/// Writes a document to a file, to standard output for "-", or nowhere for "".
+void deliver(const std::string& destination, const std::string& document);
+
+/// Throws Error now if `deliver` would fail later, after the work is done.
+void require_deliverable(const std::string& destination);
+
+}  // namespace mpilab::cli

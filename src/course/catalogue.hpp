@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace mpilab {
+
+/// A lab's folder, as its lab.json describes it.
+struct Lab {
+  std::string name;
+  std::string title;
+  std::string function;
+  std::vector<std::string> hints;
+  std::filesystem::path folder;
+};
+
+/// Throws an Error that names the file and the cause.
+Lab read_lab(const std::filesystem::path& folder);
+
+/// The installed labs, in the order of the course.
+std::vector<Lab> installed_labs();
+
+/// Throws an Error that lists the labs if there is no such one. Takes "lab_bcast" and "bcast.cpp"
+/// for "bcast" too.
+const Lab& find_lab(const std::vector<Lab>& labs, const std::string& name);
+
+}  // namespace mpilab

@@ -1,0 +1,65 @@
+#include "course/demo.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "launch/installation.hpp"
+
+namespace mpilab {
+namespace {
+
+/// The command as a user would type it, after the machine file that it names.
+std::string show_launch(const Launch& launch) {
+  constexpr std::size_t most_lines = 8;
+  std::string text;
+  if (!launch.machine_file.empty()) {
+    std::vector<std::string> lines = split(launch.files.at(launch.machine_file), "\n");
+    if (lines.size() > most_lines) {
+      lines.resize(most_lines);
+      lines.emplace_back("...");
+    }
+    text = fmt::format("$ cat {}\n{}\n", launch.machine_file, join(lines, "\n"));
+  }
+  return text + "$ " + shell_line(launch.typed) + "\n";
+}
+
+}  // namespace
+
+DemoResult run_demo(Launchpad& pad, const Lab& lab, int ranks,
+                    const std::vector<std::string>& arguments, Seconds timeout,
+                    const std::function<void(const std::string&)>& show) {
+  std::vector<std::string> program{pad.staging.program(installation::program("lab_" + lab.name))};
+  program.insert(program.end(), arguments.begin(), arguments.end());
+  Launch launch = pad.prepare(ranks, program);
+  // Below the current folder, the short path is the one to learn.
+  const std::string here = std::filesystem::current_path().string() + "/";
+  for (std::string& word : launch.typed) {
+    if (word == program[0] && word.starts_with(here)) word = "./" + word.substr(here.size());
+  }
+  show(show_launch(launch));
+
+  std::size_t shown = 0;
+  const Captured job = run_job(pad.site, launch, timeout, [&](const std::string& output) {
+    show(output.substr(std::exchange(shown, output.size())));
+    return true;
+  });
+
+  // The verdict is the program's own last word. A launcher's status proves nothing.
+  using Outcome = DemoResult::Outcome;
+  DemoResult result{lab.name, Outcome::failed, shell_line(launch.typed), job.output};
+  if (contains(job.output, "\nPASS\n")) {
+    result.outcome = Outcome::passed;
+  } else if (!job.status) {
+    result.outcome = Outcome::timed_out;
+  } else if (!contains(job.output, "\nFAIL\n")) {
+    for (const std::string& line : split(job.errors, "\n")) {
+      if (line.starts_with("lab_" + lab.name + ": ")) throw Error(line);
+    }
+    throw Error(
+        fmt::format("lab_{} ended without a verdict; `mpilab doctor` may find the cause.\n{}",
+                    lab.name, trim(printable(job.errors))));
+  }
+  return result;
+}
+
+}  // namespace mpilab

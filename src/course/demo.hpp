@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "course/catalogue.hpp"
+#include "launch/job.hpp"
+
+namespace mpilab {
+
+struct DemoResult {
+  enum class Outcome { passed, failed, timed_out };
+
+  std::string lab;
+  Outcome outcome = Outcome::failed;
+  std::string command;
+  std::string output;
+};
+
+/// Runs a lab's reference program. `show` gets the launcher command, and then the program's
+/// output as it comes. Throws Error if the program gives no verdict.
+DemoResult run_demo(Launchpad& pad, const Lab& lab, int ranks,
+                    const std::vector<std::string>& arguments, Seconds timeout,
+                    const std::function<void(const std::string&)>& show);
+
+}  // namespace mpilab

@@ -1,0 +1,260 @@
+#include "launch/doctor.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.hpp"
+#include "build_info.hpp"
+#include "launch/installation.hpp"
+#include "launch/job.hpp"
+
+namespace mpilab {
+namespace {
+
+using State = Checkup::State;
+
+constexpr const char* install_advice =
+    build_info::open_mpi
+        ? "Load your site's MPI module, or run `sudo apt install openmpi-bin libopenmpi-dev`."
+        : "Load your site's MPI module, or run `sudo apt install mpich libmpich-dev`.";
+
+std::string first_line(const std::string& text) {
+  for (const std::string& line : split(text, "\n")) {
+    if (line.find_first_not_of("-= \r") != std::string::npos) return printable(trim(line));
+  }
+  return "";
+}
+
+/// The first word of `text` that starts with a digit and has a dot.
+std::string version_in(const std::string& text) {
+  for (const std::string& word : split(text)) {
+    if (std::isdigit(static_cast<unsigned char>(word[0])) != 0 && contains(word, ".")) {
+      return printable(word);
+    }
+  }
+  return "";
+}
+
+/// How far the ranks of the probe job have come.
+struct Progress {
+  int started = 0;
+  int exchanged = 0;
+  int gave_up = 0;
+  bool alone = false;
+  std::set<std::pair<int, int>> silent;
+  std::set<int> stuck;  ///< These answer nobody, so their silence says nothing about a link.
+
+  explicit Progress(const std::string& output) {
+    std::set<std::string> ranks;
+    for (const std::string& line : split(output, "\n")) {
+      const std::vector<std::string> words = split(line);
+      if (words.size() < 2 || words[0] != "probe") continue;
+      started += static_cast<int>(words[1] == "started");
+      exchanged += static_cast<int>(words[1] == "exchanged");
+      gave_up += static_cast<int>(words[1] == "gave-up" || words[1] == "stuck");
+      if (words[1] == "stuck") stuck.insert(parse_number<int>(words.back()).value_or(0));
+      if (words[1] == "joined" && words.size() == 3) {
+        alone |= !ranks.insert(words[2]).second;
+      }
+      if (words[1] == "silent" && words.size() == 4) {
+        const int a = parse_number<int>(words[2]).value_or(0);
+        const int b = parse_number<int>(words[3]).value_or(0);
+        silent.emplace(std::min(a, b), std::max(a, b));
+      }
+    }
+  }
+};
+
+class Doctor {
+ public:
+  Doctor(const LaunchOptions& options, Seconds timeout,
+         const std::function<void(const Checkup&)>& report)
+      : options_(options), timeout_(timeout), report_(report) {}
+
+  void examine() {
+    std::optional<HostPool> pool = hosts_to_try();
+    if (!check_library() || !check_launcher()) return;
+    check_compiler();
+    // Hosts at fault are set aside, so that one run finds the faults of all.
+    while (pool && !pool->hosts.empty()) {
+      try {
+        Launchpad pad(options_, *pool);
+        const std::string probe = pad.staging.program(installation::helper("mpilab-probe"));
+        check_versions(pad, probe);
+        check_job(pad, probe);
+        return;
+      } catch (const UnusableHosts& unusable) {
+        std::size_t dropped = 0;
+        for (const HostTrouble& trouble : unusable.troubles) {
+          report_({State::fault, trouble.host + " " + trouble.cause, trouble.remedy});
+          dropped += std::erase_if(pool->hosts,
+                                   [&](const Host& host) { return host.name == trouble.host; });
+        }
+        if (dropped == 0) return;
+      }
+    }
+  }
+
+ private:
+  std::optional<HostPool> hosts_to_try() {
+    if (options_.machine_file.empty() && !options_.local && !current_allocation()) {
+      if (const auto advice = login_node_advice()) {
+        report_({State::note, "this looks like a login node, so no job is tried",
+                 fmt::format("Run doctor again after `{}`, or with --local.", *advice)});
+        return std::nullopt;
+      }
+    }
+    HostPool pool = choose_hosts(options_);
+    for (Host& host : pool.hosts) host = {.name = host.name, .user = host.user};  // One rank each.
+    return pool;
+  }
+
+  bool check_library() {
+    const Captured probe = capture({{installation::helper("mpilab-probe"), "--version"}}, timeout_);
+    library_ = first_line(probe.output);
+    report_(probe.ok() ? Checkup{State::ok, "library: " + library_}
+                       : Checkup{State::fault, "no MPI library: " + first_line(probe.errors),
+                                 install_advice});
+    return probe.ok();
+  }
+
+  /// Looks at the launcher that the user gets by typing, not just at the one that mpilab uses.
+  bool check_launcher() {
+    const std::string typed =
+        options_.launcher.empty() ? build_info::launcher_name : options_.launcher;
+    if (!find_program(typed)) {
+      report_({State::fault, fmt::format("no MPI launcher: {} is not on the PATH", typed),
+               install_advice});
+      return false;
+    }
+    const Launcher launcher = find_launcher(typed);
+    const std::string remedy =
+        fmt::format("Use {}, or put that library first on the PATH.", build_info::launcher);
+    if (!suits_this_build(launcher)) {
+      report_({State::fault, "mismatch: " + explain_mismatch(launcher), remedy});
+      return false;
+    }
+    report_({State::ok, "launcher: " + launcher.path.string()});
+    if (options_.launcher.empty() && typed != "mpirun" && find_program("mpirun")) {
+      const Launcher plain = find_launcher("mpirun");
+      if (!suits_this_build(plain)) {
+        report_({State::note, explain_mismatch(plain),
+                 fmt::format("Type {} where a lesson says mpirun.", typed)});
+      }
+    }
+    return true;
+  }
+
+  void check_compiler() {
+    const Captured compiler = capture({{build_info::mpicxx, "--version"}}, timeout_);
+    report_(compiler.ok() ? Checkup{State::ok, fmt::format("compiler: {}", build_info::mpicxx)}
+                          : Checkup{State::fault, "no MPI compiler: " + first_line(compiler.errors),
+                                    install_advice});
+  }
+
+  void check_versions(Launchpad& pad, const std::string& probe) {
+    const std::vector<HostLink*> remote = pad.site.remote_links();
+    if (remote.empty()) return;
+    const auto ask = [&](const std::string& program) {
+      return pad.site.ask(remote, wire::Ask{{"env", "LD_LIBRARY_PATH=" + pad.staging.library_path(),
+                                             program, "--version"}});
+    };
+    const auto libraries = ask(probe);
+    const auto launchers = ask(pad.launcher.path);
+    const std::string own =
+        version_in(capture({{pad.launcher.path, "--version"}}, timeout_).output);
+    std::vector<HostTrouble> troubles;
+    for (std::size_t i = 0; i < remote.size(); ++i) {
+      const auto& library = std::get<wire::Done>(libraries[i]);
+      const auto& launcher = std::get<wire::Done>(launchers[i]);
+      std::string cause;
+      if (!library.ok || !launcher.ok) {
+        cause = "has no working MPI: " + first_line(library.ok ? launcher.text : library.text);
+      } else if (first_line(library.text) != library_) {
+        cause = fmt::format("has a different MPI version: {}, where this host has {}",
+                            first_line(library.text), library_);
+      } else if (version_in(launcher.text) != own) {
+        cause = fmt::format("has a different MPI version: its launcher is {}, and this host's {}",
+                            version_in(launcher.text), own);
+      }
+      if (cause.empty()) continue;
+      troubles.push_back({remote[i]->host().name, cause,
+                          "Install the same MPI version at the same path on every host."});
+    }
+    if (!troubles.empty()) throw UnusableHosts(std::move(troubles));
+    report_({State::ok, count_of(std::ssize(remote), "other host") +
+                            ": login without a password, same architecture, same MPI"});
+  }
+
+  void check_job(Launchpad& pad, const std::string& probe) {
+    const int hosts = static_cast<int>(pad.site.pool().hosts.size());
+    const int ranks = std::max(hosts, 2);
+    const Launch launch = pad.prepare(ranks, {probe});
+    const Captured job = run_job(pad.site, launch, timeout_, [&](const std::string& output) {
+      const Progress progress(output);
+      return progress.gave_up == 0 || progress.exchanged + progress.gave_up < ranks;
+    });
+    const Progress progress(job.output);
+    const std::string said = job.errors.empty() ? "" : " (" + first_line(job.errors) + ")";
+    const std::string by_hand = fmt::format(
+        "Allow TCP on all ports between the hosts, in both directions. If they have several "
+        "networks, choose one: {}.",
+        build_info::open_mpi ? "export OMPI_MCA_btl_tcp_if_include=eth0"
+                             : "export UCX_NET_DEVICES=eth0 FI_TCP_IFACE=eth0");
+
+    if (progress.alone || contains(job.errors, "wrong launcher")) {
+      report_({State::fault,
+               "mismatch: under this launcher each process runs alone, as rank 0 of 1",
+               "Use the launcher that came with the library. If this is it, the package is "
+               "broken: use Open MPI, or MPICH from conda-forge."});
+    } else if (progress.exchanged == ranks) {
+      report_({State::ok, fmt::format("{} on {} started and exchanged messages",
+                                      count_of(ranks, "rank"), count_of(hosts, "host"))});
+    } else if (hosts == 1) {
+      report_(
+          {State::fault, "a job of 2 ranks on one host fails" + said,
+           fmt::format("Run `{}` to see the launcher's whole message.", shell_line(launch.typed))});
+    } else if (progress.started < ranks) {
+      report_({State::fault,
+               "the hosts accept logins, but cannot exchange messages with the launcher" + said,
+               by_hand});
+    } else {
+      report_({State::fault,
+               "the hosts start, but cannot exchange messages" +
+                   (progress.gave_up == 0 ? said : name_links(pad, progress)),
+               by_hand});
+    }
+  }
+
+  static std::string name_links(const Launchpad& pad, const Progress& progress) {
+    constexpr std::size_t most_shown = 6;
+    const std::vector<Host>& hosts = pad.site.pool().hosts;
+    std::vector<std::string> links;
+    for (const int rank : progress.stuck) links.push_back(hosts.at(rank).name);
+    if (!links.empty()) return ": connecting hangs on " + join_with_and(links);
+    for (const auto& [a, b] : progress.silent) {
+      if (links.size() == most_shown) break;
+      links.push_back(hosts.at(a).name + " with " + hosts.at(b).name);
+    }
+    if (progress.silent.size() > most_shown) {
+      links.push_back(count_of(std::ssize(progress.silent) - std::ssize(links), "more pair"));
+    }
+    return ": " + join_with_and(links);
+  }
+
+  const LaunchOptions& options_;
+  Seconds timeout_;
+  const std::function<void(const Checkup&)>& report_;
+  std::string library_;
+};
+
+}  // namespace
+
+void examine_mpi(const LaunchOptions& options, Seconds timeout,
+                 const std::function<void(const Checkup&)>& report) {
+  Doctor(options, timeout, report).examine();
+}
+
+}  // namespace mpilab

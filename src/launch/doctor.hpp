@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "launch/placement.hpp"
+#include "process/descriptor.hpp"
+
+namespace mpilab {
+
+struct Checkup {
+  enum class State { ok, note, fault };
+
+  State state = State::ok;
+  std::string text;
+  std::string remedy;
+};
+
+/// Tries MPI here and on the chosen hosts, and reports each result as soon as it is known.
+void examine_mpi(const LaunchOptions& options, Seconds timeout,
+                 const std::function<void(const Checkup&)>& report);
+
+}  // namespace mpilab

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "launch/allocation.hpp"
+#include "launch/host_trouble.hpp"
+#include "process/child.hpp"
+#include "wire/agent.hpp"
+#include "wire/frames.hpp"
+
+namespace mpilab {
+
+/// The connection to the agent on one host. Closing it makes the agent clean up.
+class HostLink {
+ public:
+  /// Starts the agent of this host.
+  HostLink(Host host, const std::string& folder);
+  /// Starts a shell on another host, which gets a copy of the agent and runs it.
+  HostLink(Host host, const std::string& folder, Scheduler scheduler);
+
+  [[nodiscard]] const Host& host() const { return host_; }
+  [[nodiscard]] bool is_remote() const { return remote_; }
+  /// There once the agent has started.
+  [[nodiscard]] const std::optional<wire::HostFacts>& facts() const { return facts_; }
+  [[nodiscard]] bool is_open() const { return child_.output.is_open(); }
+  [[nodiscard]] HostTrouble explain_failure();
+
+  /// Adds this link's three descriptors to those for `await`.
+  void watch(std::vector<pollfd>& watched) const;
+  /// Moves bytes in both directions, after `await` has filled in the three from `first` on.
+  void transfer(const pollfd* first);
+
+  void send(const wire::Order& order);
+  std::optional<wire::Reply> next_reply();
+
+  void hang_up();
+  void wait_until_gone(Deadline deadline);
+
+ private:
+  void read_greeting();
+
+  Host host_;
+  bool remote_;
+  Child child_;
+  bool greeted_;  ///< What login scripts print has been skipped.
+  std::string architecture_;
+  std::string said_;
+  std::string outbox_;
+  wire::FrameReader frames_;
+  std::optional<wire::HostFacts> facts_;
+};
+
+}  // namespace mpilab

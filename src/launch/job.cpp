@@ -1,0 +1,95 @@
+#include "launch/job.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "build_info.hpp"
+
+namespace mpilab {
+namespace {
+
+Launcher suitable_launcher(const std::string& name) {
+  Launcher launcher = find_launcher(name);
+  if (!suits_this_build(launcher)) {
+    throw Error(explain_mismatch(launcher) + ". Use " + build_info::launcher + ".");
+  }
+  return launcher;
+}
+
+/// The address at which all other hosts see this one. Our name may mean nothing to them.
+std::string own_address(Site& site) {
+  std::set<std::string> seen;
+  for (const HostLink* link : site.remote_links()) seen.insert(link->facts()->caller_address);
+  const bool agreed = seen.size() == 1 && is_own_address(*seen.begin());
+  return agreed && !is_ipv6_address(*seen.begin()) ? *seen.begin() : "";
+}
+
+}  // namespace
+
+Launchpad::Launchpad(const LaunchOptions& options, HostPool pool)
+    : launcher(suitable_launcher(options.launcher)),
+      site(std::move(pool)),
+      launcher_arguments_(options.launcher_arguments) {}
+
+bool Launchpad::is_crowded(int ranks) {
+  std::map<std::string, int> share;
+  for (const Host& host : place_ranks(site.pool().hosts, ranks)) share[host.name] = host.slots;
+  std::map<std::string, int> on_machine;
+  return std::any_of(site.links().begin(), site.links().end(), [&](const HostLink& link) {
+    return (on_machine[link.facts()->machine_id] += share[link.host().name]) > link.facts()->cores;
+  });
+}
+
+Launch Launchpad::prepare(int ranks, std::vector<std::string> program, Variables variables) {
+  variables[wire::job_variable] = site.folder();
+  if (const std::string path = staging.library_path(); !path.empty()) {
+    variables["LD_LIBRARY_PATH"] = path;
+  }
+  const bool has_memory_folder =
+      std::all_of(site.links().begin(), site.links().end(),
+                  [](const HostLink& link) { return link.facts()->has_memory_folder; });
+  Launch launch = plan_launch(
+      launcher, {.pool = site.pool(),
+                 .ranks = ranks,
+                 .program = std::move(program),
+                 .variables = std::move(variables),
+                 .launcher_arguments = launcher_arguments_,
+                 .folder = site.folder(),
+                 .memory_folder = has_memory_folder ? wire::memory_folder(site.folder()) : "",
+                 .working_folder = staging.working_folder(),
+                 .own_address = own_address(site),
+                 .crowded = is_crowded(ranks),
+                 .as_root = geteuid() == 0});
+  for (const auto& [path, content] : launch.files) write_file(path, content);
+  return launch;
+}
+
+Captured run_job(Site& site, const Launch& launch, Seconds timeout,
+                 const std::function<bool(const std::string&)>& on_output) {
+  const Deadline deadline = after(timeout);
+  Child launcher(launch.command);
+  launcher.input.close();
+  Captured captured;
+  bool wanted = true;
+  // A process that the launcher leaves behind may hold the pipes open, so its end counts too.
+  while (wanted && Clock::now() < deadline &&
+         (launcher.output.is_open() || launcher.errors.is_open())) {
+    std::vector watched{launcher.output.readable(), launcher.errors.readable()};
+    if (!site.await_any(watched, std::min(deadline, after(Seconds{0.2}))) &&
+        launcher.wait(Clock::now())) {
+      break;
+    }
+    if (watched[1].revents != 0) launcher.errors.read_into(captured.errors);
+    if (watched[0].revents != 0 && launcher.output.read_into(captured.output) > 0) {
+      wanted = on_output(captured.output);
+    }
+  }
+  if (wanted) captured.status = launcher.wait(deadline);
+  site.sweep();
+  return captured;
+}
+
+}  // namespace mpilab

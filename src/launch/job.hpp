@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "launch/launcher.hpp"
+#include "launch/site.hpp"
+#include "launch/staging.hpp"
+
+namespace mpilab {
+
+/// All that a command needs to start jobs: the launcher, the hosts and the files on them.
+class Launchpad {
+ public:
+  /// Throws Error if the launcher is missing or belongs to another library, or a host is unusable.
+  Launchpad(const LaunchOptions& options, HostPool pool);
+
+  /// The launch of `program`, whose files have been staged, with `variables` in each rank.
+  Launch prepare(int ranks, std::vector<std::string> program, Variables variables = {});
+  /// Whether some machine would have more of `ranks` than it has cores.
+  bool is_crowded(int ranks);
+
+  Launcher launcher;
+  Site site;
+  Staging staging{site};
+
+ private:
+  std::vector<std::string> launcher_arguments_;
+};
+
+/// Runs a launch until the launcher ends or the time is up, and then ends all of its processes.
+/// `on_output` sees the standard output so far, each time that it grows, and may return false to
+/// end the job early.
+Captured run_job(Site& site, const Launch& launch, Seconds timeout,
+                 const std::function<bool(const std::string&)>& on_output);
+
+}  // namespace mpilab

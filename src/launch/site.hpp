@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <list>
+#include <string>
+#include <vector>
+
+#include "launch/host_link.hpp"
+#include "launch/placement.hpp"
+
+namespace mpilab {
+
+/// The hosts of one command, each with an agent and a private temporary folder at the same path.
+/// When it ends, or mpilab is killed, the agents remove the command's processes and files.
+class Site {
+ public:
+  /// Throws UnusableHosts.
+  explicit Site(HostPool pool);
+  Site(const Site&) = delete;
+  Site& operator=(const Site&) = delete;
+  ~Site();
+
+  [[nodiscard]] const HostPool& pool() const { return pool_; }
+  [[nodiscard]] const std::string& folder() const { return folder_; }
+  /// This host's link comes first, whether or not it runs ranks.
+  [[nodiscard]] std::list<HostLink>& links() { return links_; }
+  [[nodiscard]] std::vector<HostLink*> remote_links();
+
+  /// Marks a command, so that the agent ends whatever it leaves behind.
+  [[nodiscard]] Command own(Command command) const;
+
+  /// Waits until an agent or one of `others` is ready, and moves the agents' bytes. False at the
+  /// deadline.
+  bool await_any(std::vector<pollfd>& others, Deadline deadline);
+
+  /// Sends each link the order, and returns their answers. Reports of ranks are dropped meanwhile.
+  /// Throws Error if an agent has gone or stays silent.
+  std::vector<wire::Reply> ask(const std::vector<HostLink*>& links, const wire::Order& order);
+  /// The same for orders that must succeed.
+  void order(const std::vector<HostLink*>& links, const wire::Order& order);
+
+  /// Ends every process of this command on every host. The files stay.
+  void sweep();
+
+ private:
+  void connect();
+  void close() noexcept;
+
+  HostPool pool_;
+  std::string folder_;
+  std::list<HostLink> links_;
+};
+
+}  // namespace mpilab

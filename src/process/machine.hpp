@@ -1,0 +1,21 @@
+#pragma once
+
+// Facts about the host on which this process runs.
+
+#include <filesystem>
+#include <string>
+
+#include "wire/agent.hpp"
+
+namespace mpilab {
+
+std::string this_host_name();
+/// The processor architecture, as `uname -m` spells it.
+std::string this_architecture();
+/// How many cores this process can keep busy, within its affinity and its cgroups' CPU quota.
+int usable_cores();
+wire::Stamp stamp_of(const std::filesystem::path& path);
+/// Unpredictable hexadecimal digits.
+std::string random_digits(int count);
+
+}  // namespace mpilab

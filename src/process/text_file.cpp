@@ -1,0 +1,41 @@
+#include "process/text_file.hpp"
+
+#include <iconv.h>
+
+#include <string_view>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace mpilab {
+namespace {
+
+std::string to_utf8(std::string bytes, const std::string& encoding) {
+  std::string text(2 * bytes.size(), '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t from_left = bytes.size();
+  std::size_t to_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+  iconv(converter, &from, &from_left, &to, &to_left);
+  iconv_close(converter);
+  if (from_left > 0) throw Error("the file is not valid " + encoding + "; save it as UTF-8");
+  return text.substr(0, text.size() - to_left);
+}
+
+}  // namespace
+
+std::string plain_text(std::string bytes) {
+  using namespace std::string_view_literals;
+  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
+    bytes = to_utf8(bytes, "UTF-32");
+  } else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    bytes = to_utf8(bytes, "UTF-16");
+  }
+  if (contains(bytes, "\0"sv)) throw Error("the file has NUL bytes; save it as UTF-8 text");
+  if (bytes.ends_with('\x1A')) bytes.pop_back();
+  // Files that were joined with `cat` have marks in the middle too.
+  return replace_all(replace_all(replace_all(bytes, "\xEF\xBB\xBF", ""), "\r\n", "\n"), "\r", "\n");
+}
+
+}  // namespace mpilab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+namespace mpilab {
+
+enum class Style { plain, good, bad, warning, strong, faint };
+
+/// Text for people. It has colour only on a terminal, and not under NO_COLOR.
+class Terminal {
+ public:
+  explicit Terminal(std::FILE* stream);
+
+  void print(std::string_view text) const;
+  [[nodiscard]] std::string styled(std::string_view text, Style style) const;
+  /// ✓, ✗ or !, in its colour.
+  [[nodiscard]] std::string mark(Style style) const;
+  [[nodiscard]] bool is_interactive() const { return interactive_; }
+
+ private:
+  std::FILE* stream_;
+  bool interactive_;
+  bool colour_;
+};
+
+}  // namespace mpilab
