@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it: installs what is missing, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=$(nproc)
+((jobs <= 8)) || jobs=8 # This may be a shared login node.
+
+# The packages that the features beyond the plain labs need.
+libraries=(libcli11-dev libfmt-dev nlohmann-json3-dev openssh-client)
+
+has() { command -v "$1" >/dev/null; }
+
+may_install() {
+  has apt-get || return 1
+  ((EUID == 0)) && return
+  has sudo && { [[ " $(id -nG) " =~ \ (sudo|admin|wheel)\  ]] || sudo -n -l &>/dev/null; }
+}
+
+# Installs those of the named Debian packages that are missing. Fails if it cannot.
+install_packages() {
+  local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  may_install || return 1
+  ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+  echo "Installing ${missing[*]}"
+  # One unreachable third-party source must not stop the installation.
+  "${as_root[@]}" apt-get update -qq || true
+  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# A compiler, CMake, make and MPI. One that is on the PATH is kept, wherever it comes from.
+install_essentials() {
+  local wanted=() lacking=()
+  has "${CXX:-c++}" || { wanted+=(g++) && lacking+=("a C++20 compiler (GCC 11 or later)"); }
+  has cmake || { wanted+=(cmake) && lacking+=("CMake 3.22 or later"); }
+  has make || { wanted+=(make) && lacking+=(make); }
+  if ! has mpicxx || { [[ $(command -v mpicxx) == /usr/bin/* ]] && ! mpicxx -E -x c++ - <<<'#include <mpi.h>' &>/dev/null; }; then
+    wanted+=(libopenmpi-dev openmpi-bin) && lacking+=("MPI (mpicxx, mpi.h and mpirun)")
+  fi
+  install_packages "${wanted[@]}" && return
+  {
+    echo "These are missing, and this script cannot install them here:"
+    printf '  - %s\n' "${lacking[@]}"
+    echo "On a cluster, load them: see 'module avail', then such as 'module load gcc cmake openmpi'."
+    echo "An administrator can run: apt-get install ${wanted[*]}"
+    conda_advice
+  } >&2
+  exit 2
+}
+
+conda_advice() {
+  echo "Without root, conda supplies everything but MPI:"
+  echo "  conda env create -f environment.yml && conda activate mpilab"
+  echo "On a machine of your own that has no MPI, add: conda install -c conda-forge openmpi"
+}
+
+# Installs the optional libraries where that is allowed. CMake says what is left out without them.
+install_libraries() {
+  # Debian's Boost.MPI brings Open MPI, which must not displace another default.
+  local boost=()
+  if [[ $(readlink -f "$(command -v mpicxx)") == /usr/bin/opal_wrapper ]]; then
+    boost=(libboost-mpi-dev libboost-serialization-dev)
+  fi
+  [[ -f ${CONDA_PREFIX:-}/include/CLI/CLI.hpp ]] || install_packages "${libraries[@]}" "${boost[@]}" || true
+}
+
+# build FOLDER [CMAKE_OPTION]...
+build() {
+  local folder=$1
+  shift
+  echo "Building in $folder"
+  cmake -S "$root" -B "$folder" --log-level=NOTICE -DCMAKE_RULE_MESSAGES=OFF \
+    -DCMAKE_TARGET_MESSAGES=OFF ${CONDA_PREFIX:+"-DCMAKE_PREFIX_PATH=$CONDA_PREFIX"} "$@" >/dev/null || exit 2
+  cmake --build "$folder" --parallel "$jobs" || exit 2
+}

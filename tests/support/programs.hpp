@@ -1,0 +1,47 @@
+#pragma once
+
+// Runs mpilab's programs as users do.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+#include "process/child.hpp"
+
+namespace mpilab::test {
+
+using namespace testing;  // NOLINT(google-build-using-namespace): the matchers.
+using Words = std::vector<std::string>;
+
+std::string built(const std::string& program);
+std::filesystem::path in_source_tree(const std::string& path);
+
+/// Each of these has a timeout.
+Captured run(const Command& command);
+Captured run_mpilab(Words arguments, const Variables& variables = {});
+/// Under this build's plain launcher.
+Captured mpirun(int ranks, const Words& program, Variables variables = {});
+
+/// Reads a child's output until it contains `text`; false if it ends or a minute passes first.
+bool await_output(Child& child, const std::string& text);
+/// Whether `condition` comes true within ten seconds.
+bool eventually(const std::function<bool()>& condition);
+int occurrences(const std::string& text, const std::string& part);
+void write_script(const std::filesystem::path& path, const std::string& body);
+
+/// The test runs in an empty folder of its own.
+class InScratchFolder : public Test {
+ protected:
+  InScratchFolder();
+  ~InScratchFolder() override;
+
+  std::filesystem::path before_ = std::filesystem::current_path();
+  std::filesystem::path scratch_;
+};
+
+}  // namespace mpilab::test
