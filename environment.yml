@@ -10,5 +10,6 @@ dependencies:
   - cmake >=3.22
   - make
   - cli11
+  - elfutils
   - fmt
   - nlohmann_json

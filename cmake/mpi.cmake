@@ -32,6 +32,8 @@ find_program(MPIEXEC_EXECUTABLE NAMES mpirun${mpi_suffix} mpiexec${mpi_suffix} s
 
 set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "Leave out MPI's removed C++ bindings")
 find_package(MPI 3.1 REQUIRED COMPONENTS CXX)
+set(MPILAB_BINDINGS ${MPI_CXX_LIBRARIES})
+list(FILTER MPILAB_BINDINGS INCLUDE REGEX "(mpi_cxx|mpichcxx|mpicxx)\\.")
 list(FILTER MPI_CXX_LIBRARIES EXCLUDE REGEX "(mpi_cxx|mpichcxx|mpicxx)\\.")
 set_target_properties(MPI::MPI_CXX PROPERTIES INTERFACE_LINK_LIBRARIES "${MPI_CXX_LIBRARIES}")
 
@@ -57,4 +59,6 @@ endforeach()
 message(STATUS "mpilab: MPI is ${MPI_CXX_COMPILER}, launched by ${MPIEXEC_EXECUTABLE}")
 
 list(GET MPI_CXX_LIBRARIES 0 MPILAB_MPI_LIBRARY)
-configure_file(cmake/build_info.hpp.in generated/build_info.hpp)
+list(TRANSFORM MPI_CXX_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE MPILAB_MPI_FLAGS)
+list(REMOVE_ITEM MPILAB_MPI_FLAGS -isystem/usr/include)
+list(APPEND MPILAB_MPI_FLAGS -DOMPI_SKIP_MPICXX -DMPICH_SKIP_MPICXX)

@@ -152,7 +152,13 @@ class Host {
 
   void obey(const wire::Input& order) {
     for (const Supervisor& supervisor : supervisors_) {
-      if (supervisor.rank == 0) supervisor.socket.write_all(wire::frame(order));
+      if (supervisor.rank == 0) supervisor.socket.write_all(wire::frame<wire::Order>(order));
+    }
+  }
+
+  void obey(const wire::Locate& order) {
+    for (const Supervisor& supervisor : supervisors_) {
+      supervisor.socket.write_all(wire::frame<wire::Order>(order));
     }
   }
 

@@ -5,18 +5,23 @@
 #include <string_view>
 
 #include "agent/host.hpp"
+#include "agent/supervisor.hpp"
 #include "base/error.hpp"
 #include "process/descriptor.hpp"
 
 int main(int argc, char** argv) {
   using namespace mpilab;
-  const std::span arguments(argv, argc);
+  const std::span arguments(argv, argc + 1);
   try {
-    if (argc != 3 || std::string_view(arguments[1]) != "host") {
+    const std::string_view role = argc >= 3 ? arguments[1] : "";
+    if (role == "host") {
+      catch_interrupts();
+      agent::serve_host(arguments[2]);
+    } else if (role == "rank" && argc >= 4) {
+      agent::supervise_rank(arguments[2], arguments.subspan(3));
+    } else {
       throw Error("mpilab-agent is started by mpilab, not by hand");
     }
-    catch_interrupts();
-    agent::serve_host(arguments[2]);
     return all_well;
   } catch (const Interrupted& interrupted) {
     return 128 + interrupted.signal;

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "build_info.hpp"
 #include "process/descriptor.hpp"
 #include "wire/agent.hpp"
 
@@ -69,13 +70,21 @@ std::set<pid_t> processes_of_job(const std::string& folder) {
   return ours;
 }
 
-/// MPICH cannot be told where to put its shared memory, and unlinks it only once all ranks have it.
-void remove_mpich_memory(pid_t id) {
+/// MPICH cannot be told where to put its shared memory, nor Hydra its description of the hardware.
+void remove_mpich_files(pid_t id) {
+  std::vector<std::string> paths = split(read_file_or_empty(about(id) / "maps"));
   std::error_code ignored;
   for (fs::directory_iterator entry(about(id) / "fd", ignored), end; entry != end;
        entry.increment(ignored)) {
-    const fs::path file = fs::read_symlink(entry->path(), ignored);
-    if (file.native().starts_with("/dev/shm/mpich_")) fs::remove(file, ignored);
+    paths.push_back(fs::read_symlink(entry->path(), ignored));
+  }
+  for (const std::string& entry : split(read_file_or_empty(about(id) / "environ"), {"\0", 1})) {
+    if (entry.starts_with("HWLOC_XMLFILE=")) paths.push_back(entry.substr(entry.find('=') + 1));
+  }
+  for (const std::string& path : paths) {
+    if (path.starts_with("/dev/shm/mpich_") || path.starts_with("/tmp/hydra_hwloc_xmlfile_")) {
+      fs::remove(path, ignored);
+    }
   }
 }
 
@@ -91,7 +100,7 @@ void sweep(const std::string& folder) {
       if (stopped.insert(id).second) found |= kill(id, SIGSTOP) == 0;
     }
   }
-  for (const pid_t id : stopped) remove_mpich_memory(id);
+  if (!build_info::open_mpi) std::for_each(stopped.begin(), stopped.end(), remove_mpich_files);
   for (const pid_t id : stopped) kill(id, SIGKILL);
   while (Clock::now() < deadline) {
     std::erase_if(stopped, [](pid_t id) { return !living_process(id); });

@@ -21,11 +21,20 @@ struct Options {
   std::optional<std::uint64_t> seed;
   std::string json;
   std::string dialect;
+
+  struct {
+    std::vector<std::string> include_folders;
+    std::vector<std::string> macros;
+    std::vector<std::string> library_folders;
+    std::vector<std::string> libraries;
+    std::vector<std::string> arguments;
+  } compiler;
 };
 
 ExitStatus demo(const Options& options);
 ExitStatus doctor(const Options& options);
 ExitStatus hosts(const Options& options);
 ExitStatus list(const Options& options);
+ExitStatus run(const Options& options);
 
 }  // namespace mpilab::cli

@@ -117,6 +117,17 @@ void declare_commands(CLI::App& app, Options& options, Action& chosen) {
       .launching("Time for each lab (default 60)")
       .seed()
       .json();
+  command("run", "Run any C or C++ MPI program under the checker; words after -- go to it", run)
+      .operands("SOURCE...|PROGRAM", "Source files, or one ready executable", 1, -1)
+      .ranks()
+      .launching("Time for the program (default: no limit while any rank works)")
+      .repeated("-I", options.compiler.include_folders, "DIR", "A folder with headers")
+      .repeated("-D", options.compiler.macros, "NAME[=VALUE]", "A macro")
+      .repeated("-L", options.compiler.library_folders, "DIR", "A folder with libraries")
+      .repeated("-l", options.compiler.libraries, "NAME", "A library")
+      .repeated("--compile-arg", options.compiler.arguments, "WORD",
+                "One more word for the compiler")
+      .json();
   command("doctor", "Find out whether MPI is usable here, and on those hosts", doctor)
       .operands("FILE", "A machine file", 0, 1)
       .launching("Time for each step (default 8)")
@@ -129,7 +140,7 @@ void declare_commands(CLI::App& app, Options& options, Action& chosen) {
       .json();
 }
 
-int run(std::vector<std::string> words) {
+int obey(std::vector<std::string> words) {
   Options options;
   const auto dashes = std::find(words.begin(), words.end(), "--");
   if (dashes != words.end()) options.program_arguments.assign(dashes + 1, words.end());
@@ -165,7 +176,7 @@ int run(std::vector<std::string> words) {
 int main(int argc, char** argv) {
   using namespace mpilab;
   try {
-    return cli::run({argv + 1, argv + argc});
+    return cli::obey({argv + 1, argv + argc});
   } catch (const Interrupted& interrupted) {
     std::signal(interrupted.signal, SIG_DFL);
     std::raise(interrupted.signal);

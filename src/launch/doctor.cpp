@@ -41,10 +41,9 @@ std::string version_in(const std::string& text) {
 struct Progress {
   int started = 0;
   int exchanged = 0;
-  int gave_up = 0;
   bool alone = false;
   std::set<std::pair<int, int>> silent;
-  std::set<int> stuck;  ///< These answer nobody, so their silence says nothing about a link.
+  std::set<int> finished;
 
   explicit Progress(const std::string& output) {
     std::set<std::string> ranks;
@@ -53,8 +52,9 @@ struct Progress {
       if (words.size() < 2 || words[0] != "probe") continue;
       started += static_cast<int>(words[1] == "started");
       exchanged += static_cast<int>(words[1] == "exchanged");
-      gave_up += static_cast<int>(words[1] == "gave-up" || words[1] == "stuck");
-      if (words[1] == "stuck") stuck.insert(parse_number<int>(words.back()).value_or(0));
+      if (words[1] == "exchanged" || words[1] == "gave-up") {
+        finished.insert(parse_number<int>(words.back()).value_or(0));
+      }
       if (words[1] == "joined" && words.size() == 3) {
         alone |= !ranks.insert(words[2]).second;
       }
@@ -192,9 +192,11 @@ class Doctor {
     const int hosts = static_cast<int>(pad.site.pool().hosts.size());
     const int ranks = std::max(hosts, 2);
     const Launch launch = pad.prepare(ranks, {probe});
+    // Once one rank has given up, the others soon do, or never.
+    Deadline patience = never;
     const Captured job = run_job(pad.site, launch, timeout_, [&](const std::string& output) {
-      const Progress progress(output);
-      return progress.gave_up == 0 || progress.exchanged + progress.gave_up < ranks;
+      if (patience == never && contains(output, "gave-up")) patience = after(Seconds{0.7});
+      return Clock::now() < patience;
     });
     const Progress progress(job.output);
     const std::string said = job.errors.empty() ? "" : " (" + first_line(job.errors) + ")";
@@ -223,7 +225,7 @@ class Doctor {
     } else {
       report_({State::fault,
                "the hosts start, but cannot exchange messages" +
-                   (progress.gave_up == 0 ? said : name_links(pad, progress)),
+                   (progress.silent.empty() ? said : name_links(pad, progress)),
                by_hand});
     }
   }
@@ -232,7 +234,10 @@ class Doctor {
     constexpr std::size_t most_shown = 6;
     const std::vector<Host>& hosts = pad.site.pool().hosts;
     std::vector<std::string> links;
-    for (const int rank : progress.stuck) links.push_back(hosts.at(rank).name);
+    // A rank that hangs inside MPI answers nobody, so its silence says nothing about a link.
+    for (std::size_t rank = 0; rank < hosts.size(); ++rank) {
+      if (!progress.finished.contains(static_cast<int>(rank))) links.push_back(hosts[rank].name);
+    }
     if (!links.empty()) return ": connecting hangs on " + join_with_and(links);
     for (const auto& [a, b] : progress.silent) {
       if (links.size() == most_shown) break;

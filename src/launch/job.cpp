@@ -83,9 +83,8 @@ Captured run_job(Site& site, const Launch& launch, Seconds timeout,
       break;
     }
     if (watched[1].revents != 0) launcher.errors.read_into(captured.errors);
-    if (watched[0].revents != 0 && launcher.output.read_into(captured.output) > 0) {
-      wanted = on_output(captured.output);
-    }
+    if (watched[0].revents != 0) launcher.output.read_into(captured.output);
+    wanted = on_output(captured.output);
   }
   if (wanted) captured.status = launcher.wait(deadline);
   site.sweep();

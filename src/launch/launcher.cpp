@@ -49,10 +49,12 @@ class Builder {
     // Only Open MPI knows how many slots it finds here: it counts cores, not hardware threads.
     const bool may_exceed_slots =
         !plan_.pool.listed || (is_in_allocation() && plan_.ranks > total_slots(plan_.pool.hosts));
-    // Open MPI 4 gives this host the first ranks, unless it gets a line for each rank.
-    const bool rank_by_rank = std::any_of(hosts_.begin() + 1, hosts_.end(), [&](const Host& host) {
-      return plan_.pool.is_local(host);
-    });
+    // Unless it gets a line for each rank, Open MPI 4 gives this host the first ranks, and
+    // Open MPI 5 oversubscribes the first host first.
+    const bool rank_by_rank = (may_exceed_slots && hosts_.size() > 1) ||
+                              std::any_of(hosts_.begin() + 1, hosts_.end(), [&](const Host& host) {
+                                return plan_.pool.is_local(host);
+                              });
     if (may_exceed_slots) show({"--oversubscribe"});
     if (rank_by_rank) show({"--map-by", "seq"});
     if (plan_.pool.listed) {

@@ -41,10 +41,11 @@ class Site {
 
   /// Ends every process of this command on every host. The files stay.
   void sweep();
+  /// Ends the agents, which clean up first.
+  void close() noexcept;
 
  private:
   void connect();
-  void close() noexcept;
 
   HostPool pool_;
   std::string folder_;

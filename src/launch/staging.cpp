@@ -23,12 +23,12 @@ std::vector<std::string> libraries_of(const fs::path& program) {
   return paths;
 }
 
+}  // namespace
+
 bool is_mpi_library(const fs::path& library) {
   const std::string name = library.filename();
   return name.starts_with("libmpi.") || name.starts_with("libmpich.");
 }
-
-}  // namespace
 
 std::vector<Staging::Presence> Staging::inspect(const std::vector<std::string>& paths,
                                                 Match match) {

@@ -8,6 +8,8 @@
 
 namespace mpilab {
 
+bool is_mpi_library(const std::filesystem::path& library);
+
 /// Brings what a job needs to the hosts that lack it. Hosts that see the same file get no copy.
 class Staging {
  public:

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <csignal>
 #include <cstdio>
 #include <string>
 #include <vector>
@@ -57,14 +56,7 @@ int main(int argc, char** argv) {
   const int size = mpilab::size_of(MPI_COMM_WORLD);
   const std::string rank = std::to_string(mpilab::rank_in(MPI_COMM_WORLD));
   report("joined " + rank);
-  // Some libraries block inside a call while they try to connect.
-  static const std::string last_words = "probe stuck " + rank + "\n";
-  std::signal(SIGALRM, [](int /*signal*/) {
-    if (write(STDOUT_FILENO, last_words.data(), last_words.size()) >= 0) pause();
-  });
-  alarm(4);
   const std::vector<int> silent = silent_peers(size);
-  alarm(0);
   for (const int peer : silent) report("silent " + rank + " " + std::to_string(peer));
   report((silent.empty() ? "exchanged " : "gave-up ") + rank);
   if (!silent.empty()) pause();  // Finalize would wait for the lost messages; the doctor ends us.

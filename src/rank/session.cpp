@@ -25,24 +25,41 @@ constexpr std::array announcements{
     Announcement{"MPICH's launcher", "PMI_SIZE", "PMI_RANK", ""},
     Announcement{"srun", "SLURM_STEP_NUM_TASKS", "SLURM_PROCID", ", or use srun --mpi=pmix"}};
 
+bool initialized = false;
+
+/// The launcher's announcement, if it is of a job with more than one process.
+const Announcement* announced_job() {
+  for (const Announcement& announcement : announcements) {
+    if (const auto size = environment(announcement.size))
+      return *size == "1" ? nullptr : &announcement;
+  }
+  return nullptr;
+}
+
+/// One process speaks for all. If another failed first, the launcher would silence that one.
+[[noreturn]] void refuse(const Announcement& job, const char* effect) {
+  if (environment(job.rank).value_or("0") != "0") std::_Exit(all_well);
+  std::fprintf(stderr,
+               "FAIL: wrong launcher. %s started %s processes, but %s.\nThis program was built "
+               "with %s. Start it with that library's launcher, %s%s.\n",
+               job.launcher, environment(job.size).value_or("").c_str(), effect,
+               library_version().c_str(), build_info::launcher, job.advice);
+  std::_Exit(could_not_run);
+}
+
+/// Some libraries give up inside MPI_Init, with a message that names no cause.
+void explain_failed_init() {
+  const Announcement* job = announced_job();
+  const Announcement* own = &announcements.at(build_info::open_mpi ? 0 : 1);
+  if (!initialized && job != nullptr && job != own) refuse(*job, "MPI_Init cannot talk to it");
+}
+
 /// A process that cannot talk to its launcher believes itself the whole job, and would pass.
 void refuse_foreign_launcher() {
-  if (size_of(MPI_COMM_WORLD) > 1) return;
-  for (const Announcement& announcement : announcements) {
-    const auto size = environment(announcement.size);
-    if (!size) continue;
-    if (*size == "1") return;
-    MPI_Finalize();
-    // One process speaks for all. If another failed first, the launcher would silence that one.
-    if (environment(announcement.rank).value_or("0") != "0") std::exit(all_well);
-    std::fprintf(stderr,
-                 "FAIL: wrong launcher. %s started %s processes, but each believes that it is "
-                 "rank 0 of 1.\nThis program was built with %s. Start it with that library's "
-                 "launcher, %s%s.\n",
-                 announcement.launcher, size->c_str(), library_version().c_str(),
-                 build_info::launcher, announcement.advice);
-    std::exit(could_not_run);
-  }
+  const Announcement* job = announced_job();
+  if (job == nullptr || size_of(MPI_COMM_WORLD) > 1) return;
+  MPI_Finalize();
+  refuse(*job, "each believes that it is rank 0 of 1");
 }
 
 constexpr int bytes_tag = 0;
@@ -65,7 +82,9 @@ std::string receive_bytes(int from, MPI_Comm comm) {
 
 Session::Session(int& argc, char**& argv) {
   mpich_manners::yield_when_idle();
+  std::atexit(explain_failed_init);
   MPI_Init(&argc, &argv);
+  initialized = true;
   refuse_foreign_launcher();
   mpich_manners::begin_waiting();
 }

@@ -23,7 +23,33 @@ Json list_of(const Items& items, Convert convert) {
   return list;
 }
 
+Json findings_of(const std::vector<Finding>& findings) {
+  return list_of(findings, [](const Finding& finding) {
+    Json where = Json::array();
+    for (const Witness& witness : finding.where) {
+      if (witness.place.line == 0) continue;
+      where.push_back(
+          {{"file", witness.place.file}, {"line", witness.place.line}, {"ranks", witness.ranks}});
+    }
+    Json json{{"kind", name_of(finding.kind)},
+              {"severity", name_of(finding.severity)},
+              {"message", finding.message},
+              {"ranks", finding.ranks},
+              {"where", where}};
+    if (!finding.cycle.empty()) json["cycle"] = finding.cycle;
+    return json;
+  });
+}
+
 }  // namespace
+
+std::string to_json(const RunResult& result) {
+  return document({{"passed", !has_error(result.findings)},
+                   {"ranks", result.ranks},
+                   {"findings", findings_of(result.findings)},
+                   {"unchecked", result.unchecked},
+                   {"notes", result.notes}});
+}
 
 std::string to_json(const std::vector<Lab>& labs) {
   return document({{"labs", list_of(labs, [](const Lab& lab) {

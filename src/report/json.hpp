@@ -9,6 +9,7 @@
 #include "course/demo.hpp"
 #include "launch/doctor.hpp"
 #include "launch/hosts.hpp"
+#include "run/program_run.hpp"
 
 namespace mpilab {
 
@@ -16,5 +17,6 @@ std::string to_json(const std::vector<Lab>& labs);
 std::string to_json(const std::vector<Host>& hosts);
 std::string to_json(const std::vector<Checkup>& checkups);
 std::string to_json(const std::vector<DemoResult>& results);
+std::string to_json(const RunResult& result);
 
 }  // namespace mpilab

@@ -55,7 +55,10 @@ struct Input {
   static auto fields(auto& self) { return std::tie(self.bytes); }
 };
 
-using Order = std::variant<Inspect, Link, Put, Ask, Sweep, Input>;
+/// Makes each rank tell where it is, in its record.
+struct Locate {};
+
+using Order = std::variant<Inspect, Link, Put, Ask, Sweep, Input, Locate>;
 
 /// An agent's first words.
 struct HostFacts {

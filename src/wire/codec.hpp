@@ -35,7 +35,9 @@ concept Plain = std::is_trivially_copyable_v<T> && !Record<T> && !Choice<T>;
 /// Appends `value` to `bytes`.
 template <class T>
 void encode_into(std::string& bytes, const T& value) {
-  if constexpr (Plain<T>) {
+  if constexpr (std::is_empty_v<T>) {
+    bytes += '\0';
+  } else if constexpr (Plain<T>) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
   } else if constexpr (Record<T>) {
     std::apply([&](const auto&... field) { (encode_into(bytes, field), ...); }, T::fields(value));
@@ -88,7 +90,10 @@ void decode_from(std::string_view& bytes, T& value) {
     decode_from(bytes, index);
     if (index >= std::variant_size_v<T>) throw Damaged();
     [&]<std::size_t... I>(std::index_sequence<I...>) {
-      ((I == index ? decode_from(bytes, value.template emplace<I>()) : void()), ...);
+      ((I == index ? decode_from(bytes, I == value.index() ? std::get<I>(value)
+                                                           : value.template emplace<I>())
+                   : void()),
+       ...);
     }
     (std::make_index_sequence<std::variant_size_v<T>>());
   } else {

@@ -37,7 +37,8 @@ Captured run_mpilab(Words arguments, const Variables& variables) {
 Captured mpirun(int ranks, const Words& program, Variables variables) {
   Words words{build_info::launcher, "-n", std::to_string(ranks)};
   if (build_info::open_mpi) {
-    words.insert(words.end(), {"--allow-run-as-root", "--oversubscribe"});
+    words.emplace_back("--allow-run-as-root");
+    if (program[0] != "-machinefile") words.emplace_back("--oversubscribe");
     variables.emplace("OMPI_MCA_odls_base_sigkill_timeout", "0");
   }
   words.insert(words.end(), program.begin(), program.end());

@@ -1,0 +1,176 @@
+#include "agent/supervisor.hpp"
+
+#include <fcntl.h>
+#include <sys/eventfd.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "agent/socket.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "wire/agent.hpp"
+#include "wire/frames.hpp"
+#include "wire/ring.hpp"
+
+namespace mpilab::agent {
+namespace {
+
+int rank_from_launcher() {
+  for (const char* name : {"OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK", "SLURM_PROCID"}) {
+    if (const auto rank = parse_number<int>(environment(name).value_or(""))) return *rank;
+  }
+  throw Error("the launcher does not tell its processes their ranks");
+}
+
+class Supervisor {
+ public:
+  Supervisor() {
+    if (ftruncate(memory_.number(), sizeof(wire::Ring)) == 0)
+      ring_ = wire::Ring::map(memory_.number());
+    if (ring_ == nullptr) throw os_error("cannot make shared memory for the record");
+    send(wire::RankStarted{rank_});
+  }
+
+  void start(const std::string& recorder, std::span<char*> program) {
+    sigset_t ended;
+    sigemptyset(&ended);
+    sigaddset(&ended, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &ended, nullptr);
+    child_ended_ = Descriptor(signalfd(-1, &ended, SFD_CLOEXEC));
+    // Orphans of the rank stay our descendants, where the sweep finds them.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    child_ = fork();
+    if (child_ < 0) throw os_error("cannot start a rank");
+    if (child_ == 0) {
+      sigprocmask(SIG_UNBLOCK, &ended, nullptr);
+      become_rank(recorder, program);
+    }
+    std::signal(SIGPIPE, SIG_IGN);
+    for (Descriptor* end : {&input_.read, &output_.write, &errors_.write}) end->close();
+    for (Descriptor* end : {&input_.write, &output_.read, &errors_.read}) end->never_block();
+    if (rank_ != 0) input_.write.close();
+  }
+
+  void serve() {
+    // The rank rings when it has urgent news or fills the ring. The rest can wait this long.
+    constexpr Seconds period{0.01};
+    while (agent_.is_open()) {
+      std::vector watched{
+          agent_.readable(),
+          bell_.readable(),
+          child_ended_.readable(),
+          output_.read.readable(),
+          errors_.read.readable(),
+          pending_input_.empty() ? Descriptor().writable() : input_.write.writable()};
+      await(watched, child_ > 0 ? after(period) : never);
+      std::string ignored;
+      if (watched[1].revents != 0) bell_.read_into(ignored);
+      if (watched[2].revents != 0) child_ended_.read_into(ignored);
+      // Whatever the rank wrote before its end is sent before the news of it.
+      const std::optional<int> status = watched[2].revents != 0 ? reap() : std::nullopt;
+      if (watched[3].revents != 0 || status) forward(output_.read, wire::Channel::output);
+      if (watched[4].revents != 0 || status) forward(errors_.read, wire::Channel::errors);
+      forward_events();
+      if (status) {
+        send(wire::RankEnded{rank_, WIFEXITED(*status) ? WEXITSTATUS(*status) : 0,
+                             WIFSIGNALED(*status) ? WTERMSIG(*status) : 0});
+      }
+      if (watched[5].revents != 0) feed_input();
+      if (watched[0].revents != 0) take_orders();
+    }
+  }
+
+ private:
+  [[noreturn]] void become_rank(const std::string& recorder, std::span<char*> program) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const rlimit no_core{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core);
+    dup2(input_.read.number(), STDIN_FILENO);
+    dup2(output_.write.number(), STDOUT_FILENO);
+    dup2(errors_.write.number(), STDERR_FILENO);
+    const std::string ring =
+        std::to_string(memory_.number()) + " " + std::to_string(bell_.number());
+    setenv(wire::ring_variable, ring.c_str(), 1);
+    // LD_PRELOAD cannot hold a path with a space or a colon, but it can name a descriptor.
+    const int library = open(recorder.c_str(), O_RDONLY);
+    const std::string preload =
+        "/proc/self/fd/" + std::to_string(library) + " " + environment("LD_PRELOAD").value_or("");
+    setenv("LD_PRELOAD", preload.c_str(), 1);
+    for (char*& word : program.first(program.size() - 1)) ++word;
+    execv(program[0], program.data());
+    std::perror(program[0]);
+    _exit(127);
+  }
+
+  std::optional<int> reap() {
+    std::optional<int> result;
+    int status = 0;
+    for (pid_t id = 0; (id = waitpid(-1, &status, WNOHANG)) > 0;) {
+      if (id == child_) result = status;
+    }
+    if (result) child_ = 0;
+    return result;
+  }
+
+  void send(const wire::Reply& reply) { agent_.write_all(wire::frame(reply)); }
+
+  void forward(Descriptor& pipe, wire::Channel channel) {
+    wire::RankBytes piece{rank_, channel};
+    if (pipe.is_open() && pipe.read_into(piece.bytes) > 0) send(std::move(piece));
+  }
+
+  void forward_events() {
+    wire::RankBytes piece{rank_, wire::Channel::events};
+    ring_->read_into(piece.bytes);
+    if (!piece.bytes.empty()) send(std::move(piece));
+  }
+
+  void feed_input() {
+    const ssize_t count =
+        write(input_.write.number(), pending_input_.data(), pending_input_.size());
+    if (count < 0 && errno == EPIPE) pending_input_.clear();  // Unanswered, so no more will come.
+    if (count > 0 && pending_input_.erase(0, count).empty()) send(wire::InputTaken{});
+  }
+
+  void take_orders() {
+    agent_.read_into(orders_.inbox());
+    while (const auto frame = orders_.next()) {
+      const auto order = wire::decode<wire::Order>(*frame);
+      if (const auto* input = std::get_if<wire::Input>(&order)) {
+        pending_input_ = input->bytes;
+        if (pending_input_.empty()) input_.write.close();
+      } else if (child_ > 0) {
+        syscall(SYS_tgkill, child_, child_, wire::locate_signal());
+      }
+    }
+  }
+
+  int rank_ = rank_from_launcher();
+  Descriptor agent_ = connect_to_agent(environment(wire::job_variable).value_or(""));
+  Descriptor memory_{memfd_create("mpilab-record", 0)};
+  Descriptor bell_{eventfd(0, EFD_NONBLOCK)};
+  Descriptor child_ended_;
+  wire::Ring* ring_ = nullptr;
+  Pipe input_;
+  Pipe output_;
+  Pipe errors_;
+  pid_t child_ = 0;
+  wire::FrameReader orders_;
+  std::string pending_input_;
+};
+
+}  // namespace
+
+void supervise_rank(const std::string& recorder, std::span<char*> program) {
+  Supervisor supervisor;
+  supervisor.start(recorder, program);
+  supervisor.serve();
+}
+
+}  // namespace mpilab::agent

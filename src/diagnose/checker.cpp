@@ -1,0 +1,94 @@
+#include "diagnose/checker.hpp"
+
+#include <algorithm>
+
+#include "diagnose/deadlock.hpp"
+#include "diagnose/endings.hpp"
+#include "diagnose/messages.hpp"
+
+namespace mpilab::diagnose {
+namespace {
+
+using trace::Stage;
+
+void append(std::vector<Finding>& all, const std::vector<Finding>& more) {
+  all.insert(all.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+Checker::Checker(int ranks) : trace(ranks), replay_(ranks, luck_) {
+  trace.add_observer(*this);
+}
+
+void Checker::started(const trace::OperationPointer& operation) {
+  if (operation->is_collective()) collectives_.arrived(*operation, mismatches_);
+  replay_.started(operation);
+}
+
+void Checker::matched(const trace::OperationPointer& receive) {
+  check_message(*receive, mismatches_);
+}
+
+void Checker::returned(int rank, const trace::Wait& wait, wire::Time /*time*/,
+                       const std::vector<trace::OperationPointer>& completed) {
+  replay_.returned(rank, wait, completed);
+}
+
+/// Whether a rank has stopped in a way that leaves the others waiting for it.
+bool Checker::has_broken_rank() const {
+  const auto& ranks = trace.ranks();
+  const bool any_in_mpi = std::any_of(
+      ranks.begin(), ranks.end(), [](const auto& rank) { return rank.stage != Stage::starting; });
+  return std::any_of(ranks.begin(), ranks.end(), [&](const trace::Rank& rank) {
+    return rank.halted || (rank.ending && rank.stage != Stage::finalized && any_in_mpi);
+  });
+}
+
+Checker::Outlook Checker::outlook() const {
+  if (has_broken_rank() || collectives_.has_disagreement()) return Outlook::lost;
+  const Standstill standstill = find_standstill(trace);
+  if (!standstill.stuck.empty()) return standstill.is_final ? Outlook::lost : Outlook::doubtful;
+  return find_skipped_collectives(trace).empty() ? Outlook::open : Outlook::lost;
+}
+
+std::vector<Finding> Checker::conclude(const std::string& timeout_reason) {
+  const bool broken = has_broken_rank() || collectives_.has_disagreement();
+  const Standstill standstill = broken ? Standstill{} : find_standstill(trace);
+  trace.match_the_rest();
+
+  std::vector<Finding> all = collectives_.explain();
+  if (all.empty() && !broken) all = find_skipped_collectives(trace);
+  // Once ranks are out of step in their collectives, everything else follows from that.
+  const bool out_of_step = !all.empty();
+  if (!trace.is_blind()) append(all, mismatches_.all());
+  append(all, find_rank_faults(trace, !has_error(all)));
+
+  Findings waiting;
+  const auto& ranks = trace.ranks();
+  const bool ran_to_end =
+      !broken && std::all_of(ranks.begin(), ranks.end(), std::mem_fn(&trace::Rank::is_done));
+  if (!out_of_step && !standstill.stuck.empty()) explain_standstill(standstill, trace, waiting);
+  if (!out_of_step && ran_to_end && !trace.is_blind()) {
+    for (const trace::Mailbox* mailbox : trace.mailboxes()) {
+      for (const trace::OperationPointer& send : mailbox->sends()) {
+        if (!send->matched) report_unreceived(*send, trace, waiting);
+      }
+    }
+    replay_.finish();
+    append(all, luck_.all());
+  }
+  append(all, waiting.all());
+  if (!timeout_reason.empty() && !broken && !out_of_step && standstill.stuck.empty()) {
+    all.push_back(explain_timeout(trace, timeout_reason));
+  }
+  if (!ran_to_end || out_of_step) {
+    std::erase_if(all, [](const Finding& finding) { return finding.kind == Kind::leak; });
+  }
+  std::stable_sort(all.begin(), all.end(), [](const Finding& a, const Finding& b) {
+    return std::tie(a.severity, a.kind) < std::tie(b.severity, b.kind);
+  });
+  return all;
+}
+
+}  // namespace mpilab::diagnose

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "trace/model.hpp"
+#include "wire/finding_kind.hpp"
+
+namespace mpilab {
+
+/// A line of the user's source.
+struct Place {
+  std::string file;
+  int line = 0;
+
+  bool operator==(const Place&) const = default;
+};
+
+/// One call that a finding involves.
+struct Witness {
+  const trace::Site* site = nullptr;  ///< Null once it has become `place`.
+  std::vector<int> ranks;
+  Place place;       ///< Its line is 0 if the program has no debug information.
+  std::string code;  ///< The text of that line, or else the call's name.
+};
+
+struct Finding {
+  Kind kind = Kind::crash;
+  Severity severity = Severity::error;
+  std::string message;
+  std::vector<int> ranks;
+  std::vector<Witness> where;
+  /// Of a deadlock: ranks that each wait for the next, and the last for the first.
+  std::vector<int> cycle;
+
+  /// Adds the rank, and its call if that is known.
+  void involve(int rank, const trace::Site* site);
+  void involve(const trace::Operation& operation);
+};
+
+bool has_error(const std::vector<Finding>& findings);
+
+}  // namespace mpilab

@@ -1,0 +1,234 @@
+#include "rank/record/call.hpp"
+
+#include <sched.h>
+#include <sys/stat.h>
+
+#include <atomic>
+#include <mutex>
+#include <set>
+
+#include "base/text.hpp"
+#include "rank/mpich_manners.hpp"
+#include "rank/record/buffer_notes.hpp"
+#include "rank/record/requests.hpp"
+#include "rank/record/sites.hpp"
+#include "wire/ring.hpp"
+
+namespace mpilab::record {
+namespace {
+
+thread_local Call* innermost = nullptr;
+std::atomic<bool> passing_through = false;
+/// A thread is inside a call that uses the recorder's tables.
+std::atomic<bool> occupied = false;
+MPI_Errhandler our_handler = MPI_ERRHANDLER_NULL;
+bool has_own_handlers = false;
+bool thread_multiple = false;
+nlink_t library_threads = 0;
+/// When each site last reported an empty poll, since the last call that did something.
+auto& last_polls = *new std::vector<std::pair<wire::SiteId, wire::Time>>;
+
+constexpr const char* several_threads = "calls from several threads at once";
+
+nlink_t thread_count() {
+  struct stat facts {};
+  return stat("/proc/self/task", &facts) == 0 ? facts.st_nlink - 2 : 1;
+}
+
+[[noreturn]] void report_library_error(int error, const char* call, wire::SiteId site) {
+  std::array<char, MPI_MAX_ERROR_STRING> text{};
+  int length = 0;
+  int error_class = MPI_ERR_OTHER;
+  PMPI_Error_class(error, &error_class);
+  PMPI_Error_string(error_class, text.data(), &length);
+  emit(wire::Problem{
+      error_class == MPI_ERR_TRUNCATE ? Kind::size_mismatch : Kind::invalid_argument,
+      Severity::error,
+      true,
+      std::string("the MPI library refuses ") + call + ": " + std::string(trim(text.data())) + ".",
+      {site}});
+  halt();
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): MPI prescribes the signature.
+void on_fatal_error(MPI_Comm* /*comm*/, int* error, ...) {
+  if (innermost == nullptr || !innermost->is_checked()) {
+    report_library_error(*error, innermost != nullptr ? innermost->name() : "a call", site_here());
+  }
+  innermost->set_library_error(*error);
+}
+
+bool is_fatal_on(MPI_Comm comm) {
+  MPI_Errhandler handler = MPI_ERRHANDLER_NULL;
+  PMPI_Comm_get_errhandler(comm, &handler);
+  const bool fatal = handler == our_handler || handler == MPI_ERRORS_ARE_FATAL;
+  PMPI_Errhandler_free(&handler);
+  return fatal;
+}
+
+}  // namespace
+
+wire::Stage& stage() {
+  static wire::Stage current = wire::Stage::starting;
+  return current;
+}
+
+void note_unchecked(const std::string& what, bool breaks_matching) {
+  static auto& mutex = *new std::mutex;
+  static auto& told = *new std::set<std::string>;
+  const std::lock_guard lock(mutex);
+  if (told.insert(what).second) emit(wire::Unchecked{what, breaks_matching});
+}
+
+void stop_checking(const char* what) {
+  if (!passing_through.exchange(true)) note_unchecked(what, true);
+}
+
+void take_over_errors(int thread_level) {
+  thread_multiple = thread_level == MPI_THREAD_MULTIPLE;
+  library_threads = thread_count() - library_threads;
+  PMPI_Comm_create_errhandler(on_fatal_error, &our_handler);
+  PMPI_Comm_set_errhandler(MPI_COMM_WORLD, our_handler);
+  PMPI_Comm_set_errhandler(MPI_COMM_SELF, our_handler);
+}
+
+MPI_Errhandler fatal_handler() {
+  return our_handler;
+}
+
+void note_own_handler() {
+  has_own_handlers = true;
+}
+
+bool may_have_rival_threads() {
+  return thread_multiple;
+}
+
+Call::Call(const char* name, Role role, const void* frame, const void* caller)
+    : name_(name), frame_(frame), caller_(caller), outer_(std::exchange(innermost, this)) {
+  if (stage() == wire::Stage::starting) library_threads = thread_count();
+  if (role == Role::anytime || !outlet::is_open()) return;
+  if (outer_ != nullptr) {
+    // Libraries call themselves. Only a callback of the program can mean messages that we miss.
+    keeps_books_ = outer_->keeps_books_ && !is_mpi_library(caller);
+    if (role == Role::communication && keeps_books_)
+      stop_checking("communication inside a callback");
+    return;
+  }
+  if (stage() != wire::Stage::running) check_stage();
+  if (thread_multiple && role == Role::communication && !passing_through &&
+      thread_count() > library_threads + 1) {
+    stop_checking(several_threads);
+  }
+  if (passing_through) return;
+  if (occupied.exchange(true, std::memory_order_acquire)) {
+    if (role == Role::communication || thread_multiple) stop_checking(several_threads);
+    return;
+  }
+  checked_ = keeps_books_ = true;
+}
+
+Call::~Call() {
+  innermost = outer_;
+  if (!checked_) return;
+  forget_buffer_notes();
+  occupied.store(false, std::memory_order_release);
+}
+
+Call* Call::current() {
+  return innermost;
+}
+
+void Call::check_stage() {
+  const std::string name = name_;
+  if (stage() == wire::Stage::starting) {
+    int initialized = 0;
+    PMPI_Initialized(&initialized);
+    if (initialized != 0 || passing_through)
+      return stop_checking("MPI started from another language");
+    fail(Kind::lifecycle, name + " comes before MPI_Init. Call MPI_Init first, on every rank.");
+  }
+  if (stage() == wire::Stage::finalized) {
+    fail(
+        Kind::lifecycle,
+        name + " comes after MPI_Finalize. Make MPI_Finalize the last MPI call, and make it once.");
+  }
+}
+
+wire::SiteId Call::site() {
+  if (site_ == 0) site_ = keeps_books_ ? site_of_call(name_, frame_, caller_) : site_here(name_);
+  return site_;
+}
+
+bool Call::errors_return() const {
+  if (!has_own_handlers) return false;
+  if (comm_ != MPI_COMM_NULL) return !is_fatal_on(comm_);
+  return !is_fatal_on(MPI_COMM_WORLD) || !is_fatal_on(MPI_COMM_SELF);
+}
+
+void Call::reject(int error, const std::string& text) {
+  if (!errors_return()) fail(Kind::invalid_argument, text);
+  report(Kind::invalid_argument, Severity::warning,
+         text + " The call returned an error code, as the program has asked.");
+  MPI_Comm raised_on = is_fatal_on(MPI_COMM_WORLD) ? MPI_COMM_SELF : MPI_COMM_WORLD;
+  PMPI_Comm_call_errhandler(comm_ != MPI_COMM_NULL ? comm_ : raised_on, error);
+  throw Rejected{error};
+}
+
+void Call::fail(Kind kind, const std::string& text, std::vector<wire::SiteId> others) {
+  report(kind, Severity::error, text, std::move(others));
+  halt();
+}
+
+void Call::report(Kind kind, Severity severity, const std::string& text,
+                  std::vector<wire::SiteId> others) {
+  static auto& told = *new std::set<std::tuple<wire::SiteId, Kind, Severity>>;
+  if (!told.emplace(site(), kind, severity).second) return;
+  others.insert(others.begin(), site());
+  emit(wire::Problem{kind, severity, false, text, std::move(others)});
+}
+
+void Call::begin_wait(wire::Until until, std::span<const wire::OperationId> operations) {
+  static auto& event = *new wire::Waiting;
+  event.site = site();
+  event.until = until;
+  event.time = now();
+  event.operations.assign(operations.begin(), operations.end());
+  emit(event);
+  if (until != wire::Until::polling) mpich_manners::begin_waiting();
+}
+
+void Call::end_wait(std::span<const wire::Completion> completions) {
+  mpich_manners::end_waiting();
+  static auto& event = *new wire::Returned;
+  event.site = site();
+  event.time = now();
+  event.completions.assign(completions.begin(), completions.end());
+  emit(event);
+  last_polls.clear();
+  look_after_abandoned_receives(*this);
+}
+
+void Call::polled(std::span<const wire::OperationId> operations) {
+  static const bool crowded = environment(wire::crowded_variable).has_value();
+  if (crowded) sched_yield();
+  look_after_abandoned_receives(*this);
+  auto last = std::find_if(last_polls.begin(), last_polls.end(),
+                           [this](const auto& poll) { return poll.first == site(); });
+  if (last == last_polls.end()) last = last_polls.insert(last, {site(), 0});
+  if (now() - last->second < std::nano::den) return;
+  last->second = now();
+  begin_wait(wire::Until::polling, operations);
+}
+
+int Call::finish(int result) {
+  if (library_error_ != MPI_SUCCESS) report_library_error(library_error_, name_, site());
+  return result;
+}
+
+bool Call::has_our_constants() const {
+  static const bool compiled_with_them = environment(wire::constants_variable).has_value();
+  return compiled_with_them && is_compiled_by_us(caller_);
+}
+
+}  // namespace mpilab::record

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.hpp"
+#include "report/terminal.hpp"
+#include "run/program_run.hpp"
+
+namespace mpilab {
+
+/// "hidden deadlock"
+std::string title_of(Kind kind);
+
+/// A finding as a small lesson: the lines, the wait cycle and the message, under `heading`.
+std::string show_finding(const Finding& finding, const std::string& heading,
+                         const Terminal& terminal);
+
+/// The findings that are worth a reader's time: not a second error on the same line, nor a flood.
+std::vector<const Finding*> worth_showing(const std::vector<Finding>& findings);
+
+std::string show_run(const RunResult& result, const Terminal& terminal);
+
+}  // namespace mpilab

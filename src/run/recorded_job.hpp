@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+
+#include "launch/job.hpp"
+#include "wire/events.hpp"
+#include "wire/frames.hpp"
+
+namespace mpilab {
+
+/// A job whose ranks run under supervisors, with the recorder loaded. It never ends by itself: its
+/// processes go when it does.
+class RecordedJob {
+ public:
+  struct Listener {
+    std::function<void(int rank, const wire::Event&)> on_event;
+    std::function<void(int rank, wire::Channel, std::string_view)> on_output;
+    std::function<void(const wire::RankEnded&)> on_end;
+  };
+
+  /// The files of `program` must have been staged.
+  RecordedJob(Launchpad& pad, int ranks, const std::vector<std::string>& program,
+              Variables variables, Listener listener);
+  ~RecordedJob();
+  RecordedJob(const RecordedJob&) = delete;
+  RecordedJob& operator=(const RecordedJob&) = delete;
+
+  /// From now on, our standard input goes to rank 0.
+  void pass_input() { input_ = Input::wanted; }
+
+  /// Waits for news until `deadline` at most, and tells the listener. Returns whether there were
+  /// events. Throws Error if the launcher gives up or a host is lost.
+  bool pump(Deadline deadline);
+
+  /// Asks each rank where it is. The answers come as events.
+  void locate();
+  [[nodiscard]] bool have_all_started() const { return started_ == events_.size(); }
+  /// Why the ranks may not have started, for an Error.
+  [[nodiscard]] std::string launcher_complaint() const;
+
+ private:
+  enum class Input { closed, wanted, on_its_way };
+
+  bool take(HostLink& link, const wire::Reply& reply);
+  void read_input();
+
+  Site& site_;
+  Listener listener_;
+  std::vector<wire::FrameReader> events_;
+  wire::Event event_;
+  std::size_t started_ = 0;
+  HostLink* first_rank_link_ = nullptr;
+  Input input_ = Input::closed;
+  std::string launcher_text_;
+  Child launcher_;
+};
+
+}  // namespace mpilab

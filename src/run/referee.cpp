@@ -1,0 +1,129 @@
+#include "run/referee.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "diagnose/deadlock.hpp"
+
+namespace mpilab {
+namespace {
+
+using diagnose::Checker;
+using trace::Rank;
+using trace::Stage;
+
+/// For ranks that are still busy when the run is lost: they may come to the same mistake.
+constexpr Seconds grace{0.5};
+/// For a library to buffer a send, after which the deadlock is called hidden.
+constexpr Seconds time_to_buffer{0.15};
+constexpr Seconds longest_start{60};
+constexpr Seconds longest_idleness{30};
+
+template <class Predicate>
+bool all_ranks(const Checker& checker, Predicate predicate) {
+  return std::all_of(checker.trace.ranks().begin(), checker.trace.ranks().end(), predicate);
+}
+
+}  // namespace
+
+Referee::Referee(Checker& checker, std::optional<Seconds> limit, bool across_hosts)
+    : checker_(checker), limit_(limit), delay_(across_hosts ? 0.2 : 0.02) {}
+
+std::string Referee::watch(RecordedJob& job, const std::function<bool()>& is_over) {
+  while (true) {
+    if (job.pump(after(Seconds{0.01}))) {
+      last_event_ = Clock::now();
+      checker_.digest();
+    }
+    const Deadline now = Clock::now();
+    if (is_over() || is_decided(now)) return "";
+    std::string reason = timeout_reason(job, now);
+    if (reason.empty()) continue;
+    locate(job);
+    return reason;
+  }
+}
+
+void Referee::locate(RecordedJob& job) const {
+  job.locate();
+  const Deadline deadline = after(grace);
+  const auto has_answered = [](const Rank& rank) {
+    return rank.located != nullptr || rank.is_done();
+  };
+  while (Clock::now() < deadline && !all_ranks(checker_, has_answered)) job.pump(deadline);
+}
+
+bool Referee::is_decided(Deadline now) {
+  if (now < next_look_) return false;
+  const Checker::Outlook outlook = checker_.outlook();
+  // Looking costs as much as there are pending operations, and gets a tenth of the time at most.
+  next_look_ =
+      now + std::max<Clock::duration>(10 * (Clock::now() - now), std::chrono::milliseconds(5));
+
+  if (outlook != Checker::Outlook::doubtful) doubtful_since_.reset();
+  if (outlook == Checker::Outlook::open) return false;
+  if (outlook == Checker::Outlook::doubtful) {
+    // Only a rank that stays in one call has not been released.
+    std::vector<std::uint64_t> entries;
+    for (const auto& [rank, operations] : diagnose::find_standstill(checker_.trace).stuck)
+      entries.push_back(checker_.trace.ranks()[rank].returns);
+    if (!doubtful_since_ || doubtful_entries_ != entries) {
+      doubtful_since_ = now;
+      lost_since_.reset();
+    }
+    doubtful_entries_ = entries;
+    if (now - *doubtful_since_ < time_to_buffer + 2 * delay_) return false;
+  }
+  if (!lost_since_) lost_since_ = now;
+  const bool at_rest = all_ranks(checker_, [](const Rank& rank) {
+    return rank.is_done() || rank.is_blocked() || rank.stage == Stage::initializing;
+  });
+  return (at_rest && now - last_event_ >= delay_) || now - *lost_since_ >= grace + delay_;
+}
+
+/// Whether every rank has been in one call, or polling without success, for a long time.
+bool Referee::is_idle(Deadline now) {
+  if (now < next_roll_call_) return false;
+  // A polling rank says so once a second.
+  constexpr Seconds period{2.5};
+  next_roll_call_ = after(period);
+  bool idle = true;
+  const auto& ranks = checker_.trace.ranks();
+  last_waits_.resize(ranks.size());
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    const Rank& rank = ranks[i];
+    const Glimpse glimpse{rank.returns, rank.wait ? rank.wait->time : 0};
+    const Glimpse before = std::exchange(last_waits_[i], glimpse);
+    if (rank.ending || rank.stage == Stage::finalizing) continue;
+    const bool polls = rank.wait && !rank.is_blocked() && glimpse.entered != before.entered;
+    const bool waits = rank.is_blocked() && !rank.wait->site->call.starts_with("MPI_File");
+    idle &= glimpse.returns == before.returns && (polls || waits);
+  }
+  if (!idle) busy_until_ = now;
+  return now - busy_until_ >= longest_idleness;
+}
+
+std::string Referee::timeout_reason(const RecordedJob& job, Deadline now) {
+  const auto is_starting = [](const Rank& rank) {
+    return rank.stage == Stage::initializing && !rank.ending;
+  };
+  // The time that the launcher and MPI_Init take is not the program's.
+  if (!job.have_all_started() ||
+      (!all_ranks(checker_, std::not_fn(is_starting)) &&
+       all_ranks(checker_, [](const Rank& rank) { return rank.stage != Stage::starting; }))) {
+    running_since_ = now;
+    if (now - last_event_ > longest_start)
+      throw Error("the ranks do not get through MPI_Init" + job.launcher_complaint());
+  }
+  if (limit_ && now - running_since_ > *limit_) {
+    return fmt::format("The program has not finished after {:g} s.", limit_->count());
+  }
+  if (!limit_ && is_idle(now)) {
+    return fmt::format("For {:g} s, the ranks have only waited or polled.",
+                       longest_idleness.count());
+  }
+  return "";
+}
+
+}  // namespace mpilab

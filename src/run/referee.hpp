@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "diagnose/checker.hpp"
+#include "run/recorded_job.hpp"
+
+namespace mpilab {
+
+/// Decides when to stop watching a run. The verdict comes from the record; the clock only says how
+/// long to wait for ranks that may have more to add to it.
+class Referee {
+ public:
+  /// `limit` counts from the moment at which all ranks have come through MPI_Init. Without one,
+  /// time runs out only while no rank does anything but wait or poll.
+  Referee(diagnose::Checker& checker, std::optional<Seconds> limit, bool across_hosts);
+
+  /// Pumps the job until it is time for the verdict, or until `is_over` says so. Returns why time
+  /// ran out, or an empty text.
+  std::string watch(RecordedJob& job, const std::function<bool()>& is_over);
+
+  /// Asks the ranks where they are, and waits a moment for their answers.
+  void locate(RecordedJob& job) const;
+
+ private:
+  [[nodiscard]] bool is_decided(Deadline now);
+  [[nodiscard]] bool is_idle(Deadline now);
+  [[nodiscard]] std::string timeout_reason(const RecordedJob& job, Deadline now);
+
+  diagnose::Checker& checker_;
+  std::optional<Seconds> limit_;
+  Seconds delay_;  ///< How long an event may be on its way.
+  Deadline begun_ = Clock::now();
+  Deadline running_since_ = begun_;
+  Deadline last_event_ = begun_;
+  Deadline next_look_ = begun_;
+  std::optional<Deadline> lost_since_;
+  std::optional<Deadline> doubtful_since_;
+  std::vector<std::uint64_t> doubtful_entries_;
+
+  struct Glimpse {
+    std::uint64_t returns = 0;
+    wire::Time entered = 0;
+  };
+  std::vector<Glimpse> last_waits_;
+  Deadline next_roll_call_ = begun_;
+  Deadline busy_until_ = begun_;
+};
+
+}  // namespace mpilab

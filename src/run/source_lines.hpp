@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "diagnose/finding.hpp"
+
+namespace mpilab {
+
+class DebugInfo;
+
+/// Turns the sites of a run into lines of the user's own source.
+class SourceLines {
+ public:
+  /// `local_file` gives the file on this host of which a rank's module is a copy. Files are named
+  /// as in `sources` if they are there, and else relative to the current folder where that is
+  /// shorter.
+  SourceLines(std::function<std::string(const std::string&)> local_file,
+              std::vector<std::string> sources);
+  ~SourceLines();
+  SourceLines(const SourceLines&) = delete;
+  SourceLines& operator=(const SourceLines&) = delete;
+
+  /// The innermost line of the stack that is the user's; line 0 if there is none.
+  Place place_of(const trace::Site& site);
+
+  /// Fills in each witness's place and code. Witnesses, and then findings, that turn out to be on
+  /// the same lines are merged. Handles that a library made and did not free are not the user's
+  /// leaks.
+  void resolve(std::vector<Finding>& findings);
+
+ private:
+  std::vector<Place> places_at(const trace::Frame& frame);
+  [[nodiscard]] std::string name_for(const std::string& file) const;
+  std::string code_at(const Place& place);
+
+  std::function<std::string(const std::string&)> local_file_;
+  std::vector<std::string> sources_;
+  std::map<std::string, std::unique_ptr<DebugInfo>> modules_;
+  std::map<std::string, std::string> texts_;
+};
+
+}  // namespace mpilab
