@@ -36,7 +36,7 @@ add_library(mpi_test_main STATIC support/mpi_main.cpp support/mpi_listener.cpp)
 target_include_directories(mpi_test_main PUBLIC .)
 target_link_libraries(mpi_test_main PUBLIC mpilab_session GTest::gtest Threads::Threads)
 file(GLOB_RECURSE mpi_sources CONFIGURE_DEPENDS *_mpi.cpp)
-add_executable(mpi_tests ${mpi_sources})
+add_executable(mpi_tests ${mpi_sources} ../src/rank/record/layout.cpp)
 target_link_libraries(mpi_tests PRIVATE mpi_test_main)
 foreach(ranks IN ITEMS 1 2 3 4 5 8)
   add_mpi_test(mpi_tests.${ranks} ${ranks} $<TARGET_FILE:mpi_tests>)
@@ -45,7 +45,7 @@ add_executable(listener_samples support/listener_samples.cpp)
 target_link_libraries(listener_samples PRIVATE mpi_test_main)
 
 # Files named *_test.cpp hold serial tests, many of which start mpilab.
-add_library(test_support STATIC support/programs.cpp)
+add_library(test_support STATIC support/programs.cpp support/samples.cpp)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC mpilab_cli mpilab_cases GTest::gmock_main)
 target_compile_definitions(test_support PUBLIC
@@ -54,11 +54,21 @@ target_compile_definitions(test_support PUBLIC
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB cluster_sources CONFIGURE_DEPENDS cluster/*_test.cpp)
 list(REMOVE_ITEM sources ${cluster_sources})
-add_executable(tests ${sources})
+add_executable(tests ${sources} diagnose/script.cpp)
 target_link_libraries(tests PRIVATE test_support pugixml::pugixml)
 set_source_files_properties(support/mpi_listener_test.cpp PROPERTIES
   COMPILE_DEFINITIONS "LISTENER_SAMPLES=\"${CMAKE_CURRENT_BINARY_DIR}/listener_samples\"")
-gtest_discover_tests(tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+
+# These are built only so that the warnings and the linter see them.
+file(GLOB sound_programs CONFIGURE_DEPENDS run/right/* ../benchmarks/*.c)
+if(NOT TARGET mpilab_boost_mpi)
+  list(FILTER sound_programs EXCLUDE REGEX boost)
+endif()
+enable_language(C)
+add_library(sound_programs OBJECT ${sound_programs})
+target_compile_options(sound_programs PRIVATE -UNDEBUG ${MPILAB_MPI_FLAGS}
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)  # GCC mistakes MPICH's MPI_STATUSES_IGNORE.
 
 add_executable(cluster_tests ${cluster_sources})
 target_link_libraries(cluster_tests PRIVATE test_support)

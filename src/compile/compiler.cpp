@@ -53,19 +53,25 @@ struct Needs {
 };
 
 Words checking_flags() {
-  // Optimised, but each call keeps its own frame and its own line.
+  // Optimised, but each call keeps its own frame and line, and no mistake is optimised away.
   Words flags{"-O2",
               "-g",
               "-fsanitize=address",
               "-fno-omit-frame-pointer",
               "-fno-optimize-sibling-calls",
+              "-fno-delete-null-pointer-checks",
+              "-fno-strict-aliasing",
+              "-fsanitize=integer-divide-by-zero",
+              "-fsanitize-undefined-trap-on-error",
               "-U_FORTIFY_SOURCE",
               "-pthread",
               "-pipe",
               "-w",
               "-fdiagnostics-color=never"};
   if (std::string_view(build_info::compiler_family) == "GNU") {
-    append(flags, {"-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf"});
+    append(flags, {"-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf", "-fno-tree-dce",
+                   "-fno-tree-dse", "-fno-finite-loops", "-fno-aggressive-loop-optimizations",
+                   "-fno-allocation-dce"});
   }
   return flags;
 }
@@ -150,8 +156,7 @@ class Build {
     if (is_c_source(unit.source)) {
       append(words, {"-x", "c"});
     } else {
-      append(words, {"-x", "c++", "-std=gnu++20", "-fsanitize=return",
-                     "-fsanitize-undefined-trap-on-error"});
+      append(words, {"-x", "c++", "-std=gnu++20", "-fsanitize=return"});
     }
     words.push_back(needs_.is_all_ours() ? "-D_GLIBCXX_SANITIZE_VECTOR"
                                          : "-DMPILAB_PLAIN_CONSTANTS");

@@ -31,11 +31,6 @@ std::vector<int> helpers_of(const Operation& operation) {
   return helpers;
 }
 
-bool is_buffered_at_will(const Operation& operation) {
-  return operation.mode == Mode::send ||
-         (operation.is_collective() && !contains(operation.site->call, "arrier"));
-}
-
 /// An unreceived message that a stuck receive misses by one detail.
 std::string near_miss(const Operation& receive, const trace::Trace& trace, Finding& finding) {
   for (const trace::Mailbox* mailbox : trace.mailboxes()) {
@@ -161,7 +156,7 @@ Standstill find_standstill(const trace::Trace& trace) {
         continue;
       }
       const auto soft = std::count_if(hopeless.begin(), hopeless.end(),
-                                      [](const auto& one) { return is_buffered_at_will(*one); });
+                                      [](const auto& one) { return one->may_return_early(); });
       if (soft == std::ssize(hopeless) || (soft > 0 && wait.until == Until::one))
         standstill.is_final = false;
       standstill.stuck[rank] = std::move(hopeless);

@@ -39,7 +39,7 @@ std::string describe_crash(const trace::Crash& crash) {
              ": an assertion failed, an exception was not caught, or the heap is damaged.";
     default:
       return "the program stops at a trap" + inside +
-             ": a function ends without returning its value, or a null pointer is used.";
+             ": an integer is divided by zero, or a function ends without returning its value.";
   }
 }
 
@@ -50,10 +50,12 @@ std::optional<Problem> problem_at_end(const Rank& rank, bool blind) {
   };
   if (rank.crash) {
     const bool in_mpi = !rank.crash->site->call.empty();
-    return problem(Kind::crash,
-                   describe_crash(*rank.crash) +
-                       (rank.crash->signal == SIGFPE ? reduce_advice(rank.last_reduce) : ""),
-                   rank.crash->site, in_mpi);
+    return problem(
+        Kind::crash,
+        describe_crash(*rank.crash) + (rank.crash->signal == SIGFPE || rank.crash->signal == SIGILL
+                                           ? reduce_advice(rank.last_reduce)
+                                           : ""),
+        rank.crash->site, in_mpi);
   }
   if (!rank.ending || rank.halted) return std::nullopt;
   const trace::Site* last = rank.last_site != nullptr ? rank.last_site : rank.init_site;

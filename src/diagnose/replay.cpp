@@ -18,9 +18,8 @@ using trace::OperationPointer;
 /// Past this many steps, a send whose receive has not been seen is taken as buffered.
 constexpr std::size_t longest_backlog = 200'000;
 
-/// Whether the library was free to return before the other side had come.
-bool may_return_early(const Operation& operation) {
-  return operation.is_send() || operation.is_collective();
+bool takes_message(const Operation& operation) {
+  return !operation.is_send() && !operation.is_collective();
 }
 
 }  // namespace
@@ -74,7 +73,7 @@ std::vector<int> Replay::blockers_of(const Operation& operation) const {
 void Replay::play_step(Player& player) {
   const Step& step = player.steps.front();
   Operation& operation = *step.operation;
-  const bool is_wildcard = !may_return_early(operation) && operation.peer == trace::any;
+  const bool is_wildcard = takes_message(operation) && operation.peer == trace::any;
   if (step.awaited_at == nullptr) {
     player.started = operation.id;
     if (operation.is_collective()) ++operation.meeting->replayed;
@@ -127,7 +126,7 @@ void Replay::break_stall() {
     if (!released.empty()) report(released);
   }
   const auto returns_early = [&](int rank) {
-    return may_return_early(*players_[rank].steps.front().operation);
+    return players_[rank].steps.front().operation->may_return_early();
   };
   if (std::any_of(released.begin(), released.end(), returns_early)) {
     std::erase_if(released, std::not_fn(returns_early));
@@ -172,7 +171,9 @@ void Replay::report(const std::vector<int>& cycle) {
   bool all_send = true;
   for (const int rank : cycle) {
     const Operation& operation = *players_[rank].steps.front().operation;
-    if (lucky == nullptr && may_return_early(operation)) lucky = &operation;
+    if (operation.may_return_early() &&
+        (lucky == nullptr || (lucky->is_collective() && operation.is_send())))
+      lucky = &operation;
     all_send &= operation.is_send();
   }
   if (lucky == nullptr || findings_.has(Kind::hidden_deadlock, Severity::error, lucky->site) ||

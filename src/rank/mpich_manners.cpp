@@ -73,13 +73,13 @@ void end_waiting() {
   if (waiting && waiting.exchange(false)) set_timer(0);
 }
 
-int finalize() {
+int finalize(int (*library)()) {
   if (is_mpich) {
     PMPI_Barrier(MPI_COMM_WORLD);
     all_delivered = true;
   }
   end_waiting();
-  return PMPI_Finalize();
+  return library();
 }
 
 #ifdef MPICH

@@ -14,7 +14,7 @@ void yield_when_idle();
 void begin_waiting();
 void end_waiting();
 
-/// PMPI_Finalize, without the hang.
-int finalize();
+/// Calls MPI_Finalize or PMPI_Finalize, without the hang.
+int finalize(int (*library)());
 
 }  // namespace mpilab::mpich_manners

@@ -91,7 +91,7 @@ Session::Session(int& argc, char**& argv) {
 
 Session::~Session() {
   std::fflush(nullptr);
-  mpich_manners::finalize();
+  mpich_manners::finalize(MPI_Finalize);
 }
 
 int rank_in(MPI_Comm comm) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "diagnose/deadlock.hpp"
 
@@ -37,7 +38,7 @@ std::string Referee::watch(RecordedJob& job, const std::function<bool()>& is_ove
       checker_.digest();
     }
     const Deadline now = Clock::now();
-    if (is_over() || is_decided(now)) return "";
+    if (is_over() || is_decided(job, now)) return "";
     std::string reason = timeout_reason(job, now);
     if (reason.empty()) continue;
     locate(job);
@@ -46,15 +47,18 @@ std::string Referee::watch(RecordedJob& job, const std::function<bool()>& is_ove
 }
 
 void Referee::locate(RecordedJob& job) const {
+  const std::vector<Rank>& ranks = checker_.trace.ranks();
+  std::vector<wire::Time> before(ranks.size());
+  std::transform(ranks.begin(), ranks.end(), before.begin(), std::mem_fn(&Rank::located_at));
   job.locate();
-  const Deadline deadline = after(grace);
-  const auto has_answered = [](const Rank& rank) {
-    return rank.located != nullptr || rank.is_done();
+  const Deadline deadline = after(grace + delay_);
+  const auto has_answered = [&](const Rank& rank) {
+    return rank.located_at != before[&rank - ranks.data()] || rank.is_done();
   };
   while (Clock::now() < deadline && !all_ranks(checker_, has_answered)) job.pump(deadline);
 }
 
-bool Referee::is_decided(Deadline now) {
+bool Referee::is_decided(RecordedJob& job, Deadline now) {
   if (now < next_look_) return false;
   const Checker::Outlook outlook = checker_.outlook();
   // Looking costs as much as there are pending operations, and gets a tenth of the time at most.
@@ -76,10 +80,20 @@ bool Referee::is_decided(Deadline now) {
     if (now - *doubtful_since_ < time_to_buffer + 2 * delay_) return false;
   }
   if (!lost_since_) lost_since_ = now;
-  const bool at_rest = all_ranks(checker_, [](const Rank& rank) {
+  if (now - *lost_since_ >= grace + delay_) return true;
+  const auto is_at_rest = [](const Rank& rank) {
     return rank.is_done() || rank.is_blocked() || rank.stage == Stage::initializing;
-  });
-  return (at_rest && now - last_event_ >= delay_) || now - *lost_since_ >= grace + delay_;
+  };
+  if (!all_ranks(checker_, is_at_rest)) return false;
+  // A rank's answer comes behind all its events, so afterwards the record is up to date.
+  const auto returns = [this] {
+    const std::vector<Rank>& ranks = checker_.trace.ranks();
+    return std::transform_reduce(ranks.begin(), ranks.end(), std::uint64_t{0}, std::plus(),
+                                 std::mem_fn(&Rank::returns));
+  };
+  const std::uint64_t before = returns();
+  if (outlook == Checker::Outlook::lost) locate(job);
+  return returns() == before && all_ranks(checker_, is_at_rest);
 }
 
 /// Whether every rank has been in one call, or polling without success, for a long time.

@@ -23,7 +23,7 @@ class Referee {
   void locate(RecordedJob& job) const;
 
  private:
-  [[nodiscard]] bool is_decided(Deadline now);
+  [[nodiscard]] bool is_decided(RecordedJob& job, Deadline now);
   [[nodiscard]] bool is_idle(Deadline now);
   [[nodiscard]] std::string timeout_reason(const RecordedJob& job, Deadline now);
 

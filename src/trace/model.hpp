@@ -114,6 +114,10 @@ struct Operation {
 
   [[nodiscard]] bool is_send() const { return mode < Mode::receive; }
   [[nodiscard]] bool is_collective() const { return mode == Mode::collective; }
+  /// Whether the library is free to complete it before the other side has come.
+  [[nodiscard]] bool may_return_early() const {
+    return mode == Mode::send || (is_collective() && !site->call.ends_with("arrier"));
+  }
   /// Whether this receive or probe could take the message of `send`.
   [[nodiscard]] bool accepts(const Operation& send) const {
     return comm == send.comm && rank == send.peer && (peer == any || peer == send.rank) &&

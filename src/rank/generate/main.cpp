@@ -95,8 +95,10 @@ std::string feature_of(const Function& function) {
 /// What comes before the library's call, for one parameter.
 std::string before(const Parameter& parameter, Treatment treatment) {
   const std::string& name = parameter.name;
-  if (parameter.type == "int" && is_any(name, {"dest", "source", "root", "rank", "target_rank",
-                                               "tag", "sendtag", "recvtag"})) {
+  const bool is_rank_or_tag =
+      parameter.type == "int" &&
+      is_any(name, {"dest", "source", "root", "rank", "target_rank", "tag", "sendtag", "recvtag"});
+  if (is_rank_or_tag || is_any(parameter.type, {"MPI_Status*", "MPI_Status[]"})) {
     return name + " = native(call, " + name + ");\n";
   }
   if (treatment == Treatment::unmodelled || treatment == Treatment::foreign) return "";

@@ -12,6 +12,10 @@
 #undef MPI_PROC_NULL
 #undef MPI_ROOT
 #undef MPI_ANY_TAG
+#undef MPI_STATUS_IGNORE
+#undef MPI_STATUSES_IGNORE
+#define MPI_STATUS_IGNORE MPILAB_STATUS_IGNORE
+#define MPI_STATUSES_IGNORE MPILAB_STATUS_IGNORE
 #define MPI_ANY_SOURCE MPILAB_ANY_SOURCE
 #define MPI_PROC_NULL MPILAB_PROC_NULL
 #define MPI_ROOT MPILAB_ROOT
@@ -20,10 +24,14 @@
 
 #ifndef MPILAB_PLAIN_CALLS
 
-#define MPILAB_EACH_TYPE(X)                                                             \
-  X(char)                                                                               \
-  X(signed char) X(unsigned char) X(short) X(unsigned short) X(int) X(unsigned) X(long) \
-      X(unsigned long) X(long long) X(unsigned long long) X(float) X(double) X(long double)
+#define MPILAB_EACH_TYPE(X)                                                               \
+  X(char)                                                                                 \
+  X(signed char)                                                                          \
+  X(unsigned char)                                                                        \
+  X(short)                                                                                \
+  X(unsigned short)                                                                       \
+  X(int) X(unsigned) X(long) X(unsigned long) X(long long) X(unsigned long long) X(float) \
+      X(double) X(long double)
 
 #ifdef __cplusplus
 extern "C"

@@ -6,3 +6,6 @@
 #define MPILAB_PROC_NULL (-102)
 #define MPILAB_ROOT (-103)
 #define MPILAB_ANY_TAG (-104)
+
+/* Open MPI spells this one as a null pointer, which other libraries refuse. */
+#define MPILAB_STATUS_IGNORE ((MPI_Status*)1)

@@ -1,5 +1,6 @@
 #include "rank/record/arguments.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "base/text.hpp"
@@ -45,34 +46,62 @@ int highest_tag() {
   call.reject(MPI_ERR_RANK, text);
 }
 
+/// `count` is a multiple of 8.
+bool are_all_clear(const unsigned char* marks, std::size_t count) {
+  constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+  std::uint64_t other = 0;
+  for (std::size_t i = 0; i < count; i += sizeof other) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, marks + i, sizeof word);
+    // A byte is ours or clear if its top bit, spread out into our mark, gives the byte itself.
+    other |= word ^ ((word >> 7 & ones) * poisoned_by_us);
+  }
+  return other == 0;
+}
+
 /// The first byte of `block` that lies outside any variable. Pending receives are looked past.
 std::optional<Address> first_outside(Block block) {
   const Address end = block.offset + block.bytes;
-  // Asking in pieces keeps an absurd count from leaving the address space.
-  constexpr Address piece = Address{1} << 26;
-  for (Address at = block.offset; at < end;) {
-    const Address length = std::min(piece, end - at);
-    const Address bad = address_of(__asan_region_is_poisoned(pointer_to(at), length));
-    const Loan* loan = bad != 0 ? Loan::writing_at(bad) : nullptr;
-    if (bad != 0 && loan == nullptr) return bad;
-    const Block* lent = loan != nullptr ? loan->region().block_at(bad) : nullptr;
-    at = lent != nullptr ? lent->offset + lent->bytes : at + length;
+  constexpr Address stretch = 64 * granule;
+  for (Address at = block.offset - block.offset % granule; at < end; at += granule) {
+    while (at % stretch == 0 && at + stretch < end && are_all_clear(mark_of(at), stretch / granule))
+      at += stretch;
+    const unsigned char mark = *mark_of(at);
+    if (mark == 0 || mark == poisoned_by_us) continue;
+    const Address bad = std::max(block.offset, at + (mark < granule ? mark : 0));
+    if (bad < end && Loan::writing_at(bad) == nullptr) return bad;
   }
   return std::nullopt;
 }
 
 std::optional<Address> first_outside(const Region& region) {
+  // A stride can leap from one variable into another, so the gaps count too. They may be wide, and
+  // a loop asks about the same ones again.
+  static std::array<Block, 16> whole_spans;
+  static std::size_t next = 0;
+  bool by_blocks = false;
   for (const Region::Part& part : region.parts()) {
-    if (!part.layout->scattered) {
-      if (const auto bad = first_outside(part.span())) return bad;
-    } else if (region.is_followed()) {
-      for (const Block& block : region.blocks()) {
-        if (const auto bad = first_outside(block)) return bad;
-      }
-      break;
+    const Block span = part.span();
+    const bool has_gaps = !part.layout->is_dense() && region.is_followed();
+    if (part.layout->scattered ||
+        (has_gaps && std::count(whole_spans.begin(), whole_spans.end(), span) > 0)) {
+      by_blocks = region.is_followed();
+      continue;
     }
+    if (const auto bad = first_outside(span)) return bad;
+    if (has_gaps) whole_spans[next++ % whole_spans.size()] = span;
+  }
+  for (std::size_t i = 0; by_blocks && i < region.blocks().size(); ++i) {
+    if (const auto bad = first_outside(region.blocks()[i])) return bad;
   }
   return std::nullopt;
+}
+
+/// The idiom of a count of sizeof(buffer), with a character type for bytes.
+bool is_whole_buffer_as_chars(const Region& region) {
+  const Layout& layout = *region.parts()[0].layout;
+  return layout.predefined != nullptr && layout.extent == 1 && has_sanitizer() &&
+         first_outside(Block{region.begin(), region.end() - region.begin() + 1}) == region.end();
 }
 
 std::string explain_overrun(const Call& call, const Region& region, Access access, Address bad,
@@ -100,8 +129,12 @@ std::string explain_overrun(const Call& call, const Region& region, Access acces
   if (layout.extent > 1 && (part.count == room * layout.extent || count == room * layout.extent)) {
     return text + " The count is in elements" + (ranks > 1 ? " per rank" : "") + ", not bytes.";
   }
-  if (ranks > 1 && count == room) return text + " The count is elements per rank, not the total.";
-  if (ranks == 1 && room > 1 && count % room == 0) {
+  if (ranks > 1) {
+    return text + " The count is elements per rank" +
+           (count == room && count > 1 ? ", not the total."
+                                       : ": the buffer needs a block for each.");
+  }
+  if (room > 1 && count % room == 0) {
     text +=
         " If this is a 2-D array made of separate rows, send row by row, or allocate it as one "
         "block.";
@@ -191,13 +224,18 @@ void check_distinct(Call& call, const Region& sent, const Region& received, cons
 
 bool check_fit(Call& call, const Region& region, Access access, int ranks) {
   if (region.empty()) return true;
-  const std::string misfit = explain_misfit(call, region);
-  if (!misfit.empty()) call.report(Kind::type_mismatch, Severity::error, misfit);
+  Misfit misfit = explain_misfit(call, region);
+  if (misfit.of_numbers && is_whole_buffer_as_chars(region)) {
+    call.report(Kind::type_mismatch, Severity::warning,
+                misfit.text + " For raw bytes there is MPI_BYTE.");
+    misfit = {};
+  }
+  if (!misfit.text.empty()) call.report(Kind::type_mismatch, Severity::error, misfit.text);
   const auto bad = has_sanitizer() ? first_outside(region) : std::nullopt;
   if (bad)
     call.report(Kind::buffer_overrun, Severity::error,
                 explain_overrun(call, region, access, *bad, ranks));
-  return !bad && misfit.empty();
+  return !bad && misfit.text.empty();
 }
 
 bool check_memory(Call& call, const Region& region, Access access, int ranks) {

@@ -84,17 +84,19 @@ void forget_buffer_notes() {
   note_count = 0;
 }
 
-std::string explain_misfit(const Call& call, const Region& region) {
-  std::string text;
+Misfit explain_misfit(const Call& call, const Region& region) {
+  Misfit misfit;
   for (std::size_t i = 0; i < std::min(note_count, notes.size()); ++i) {
     if (notes[i].buffer != region.base() || region.empty()) continue;
     // With a datatype for each rank, only the one at the buffer's start says what the buffer holds.
     const Region::Part& part = region.parts()[0];
     if (part.start != region.base() && part.layout != region.parts().back().layout) continue;
-    text = explain(call.name(), notes[i].type, *part.layout);
-    if (text.empty()) break;
+    const std::string_view noted = notes[i].type;
+    misfit = {explain(call.name(), noted, *part.layout),
+              noted != "container" && !noted.ends_with('*')};
+    if (misfit.text.empty()) return {};
   }
-  return text;
+  return misfit;
 }
 
 extern "C" void* mpilab_note_buffer(const volatile void* buffer, const char* type) {

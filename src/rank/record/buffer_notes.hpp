@@ -10,8 +10,12 @@ namespace mpilab::record {
 
 void forget_buffer_notes();
 
-/// Why the region's datatypes do not fit the C type of its buffer; empty if they do, or if that is
-/// not known.
-std::string explain_misfit(const Call& call, const Region& region);
+struct Misfit {
+  std::string text;         ///< Empty if the types fit, or if that is not known.
+  bool of_numbers = false;  ///< The buffer does hold the data, only of another type.
+};
+
+/// Why the region's datatypes do not fit the C type of its buffer.
+Misfit explain_misfit(const Call& call, const Region& region);
 
 }  // namespace mpilab::record

@@ -17,14 +17,15 @@ class Completing {
   /// `until` is `polling` for a test. `status_count` statuses at `given` are the program's.
   Completing(Call& call, Until until, int count, MPI_Request* handles, MPI_Status* given,
              int status_count)
-      : call_(call), until_(until), handles_(handles), statuses_(given) {
-    const bool ignored = given == MPI_STATUS_IGNORE || given == MPI_STATUSES_IGNORE;
+      : call_(call),
+        until_(until),
+        handles_(handles),
+        statuses_(count > 0 ? check_status(call, given) : native(call, given)) {
     if (call.is_checked()) {
       check_count(call, count);
       if (count > 0) check_pointer(call, handles, "request");
-      if (count > 0 && !ignored) check_pointer(call, given, "status");
     }
-    if (ignored) {
+    if (statuses_ == MPI_STATUS_IGNORE) {
       own_statuses_.resize(std::max(status_count, 1));
       statuses_ = own_statuses_.data();
     }

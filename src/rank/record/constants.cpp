@@ -20,6 +20,20 @@ int native(const Call& call, int value) {
   }
 }
 
+MPI_Status* native(const Call& /*call*/, MPI_Status* status) {
+  return status == MPILAB_STATUS_IGNORE ? MPI_STATUS_IGNORE : status;
+}
+
+MPI_Status* check_status(Call& call, MPI_Status* status) {
+  if (status == nullptr && call.is_checked() &&
+      (status != MPI_STATUS_IGNORE || call.has_our_constants())) {
+    call.reject(MPI_ERR_ARG,
+                std::string("the status argument of ") + call.name() +
+                    " is a null pointer, which only some libraries take. Pass MPI_STATUS_IGNORE.");
+  }
+  return native(call, status);
+}
+
 bool is_constant(const Call& call, int value, int constant) {
   return value < 0 && native(call, value) == constant &&
          (value != constant || !call.has_our_constants());

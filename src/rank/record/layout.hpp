@@ -38,6 +38,8 @@ std::span<const PredefinedType> predefined_types();
 struct Block {
   std::int64_t offset = 0;
   std::int64_t bytes = 0;
+
+  bool operator==(const Block&) const = default;
 };
 
 struct Layout {

@@ -96,7 +96,7 @@ int MPI_Finalize() {
     reach(Stage::finalizing, call.site());
     std::fflush(stdout);
     outlet::hurry();
-    const int result = mpich_manners::finalize();
+    const int result = mpich_manners::finalize(PMPI_Finalize);
     reach(Stage::finalized, call.site());
     return result;
   });

@@ -7,36 +7,18 @@
 namespace mpilab::record {
 namespace {
 
-constexpr std::int64_t largest_stand_in = std::int64_t{1} << 30;
-constexpr int alignment = 64;
-/// What a pending receive's buffer holds: as an int, a value that was never written.
-constexpr int filler = 0xA5;
-
 /// Loans by their first address, and by the bit width of their length, which bounds a search.
 auto& indices_for(Access access) {
   static auto& all = *new std::array<std::map<int, std::multimap<Address, const Loan*>>, 2>;
   return all.at(static_cast<std::size_t>(access));
 }
 
-/// Whether the sanitizer marks this byte as freed, or as part of a scope that has ended.
-bool is_dead(Address address) {
-  std::size_t scale = 0;
-  std::size_t offset = 0;
-  __asan_get_shadow_mapping(&scale, &offset);
-  const auto mark = *reinterpret_cast<const unsigned char*>(
-      (static_cast<std::size_t>(address) >> scale) + offset);
-  constexpr unsigned char poisoned_by_us = 0xF7;
-  return mark >= 0x80 && mark != poisoned_by_us;
-}
-
 }  // namespace
 
 Loan::Loan(Region region, Access access) : region_(std::move(region)), access_(access) {
-  const std::int64_t bytes = region_.end() - region_.begin();
-  if (access == Access::write && has_sanitizer() && region_.is_followed() && bytes > 0 &&
-      bytes <= largest_stand_in && region_.base() != 0 && !may_have_rival_threads()) {
-    stand_in_.reset(
-        static_cast<char*>(std::aligned_alloc(alignment, (bytes / alignment + 2) * alignment)));
+  if (access == Access::write && has_sanitizer() && !region_.empty() && region_.is_followed() &&
+      !may_have_rival_threads()) {
+    stand_in_ = StandIn(region_);
   }
 }
 
@@ -45,9 +27,7 @@ Loan::~Loan() {
 }
 
 void* Loan::buffer() const {
-  if (!stand_in_) return pointer_to(region_.base());
-  return pointer_to(address_of(stand_in_.get()) + region_.begin() % alignment + region_.base() -
-                    region_.begin());
+  return pointer_to(region_.base() + stand_in_.shift());
 }
 
 template <class Predicate>
@@ -106,15 +86,9 @@ std::uint64_t Loan::checksum() const {
   return lanes[0];
 }
 
-void Loan::poison(bool on) const {
-  for (const Block& block : region_.blocks()) {
-    (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(pointer_to(block.offset),
-                                                                       block.bytes);
-  }
-}
-
 bool Loan::is_gone() const {
-  return has_sanitizer() && is_dead(region_.begin());
+  return has_sanitizer() && *mark_of(region_.begin()) >= 0x80 &&
+         *mark_of(region_.begin()) != poisoned_by_us;
 }
 
 void Loan::begin(Call& call) {
@@ -126,22 +100,14 @@ void Loan::begin(Call& call) {
   const auto length = static_cast<std::uint64_t>(region_.end() - region_.begin());
   index_ = &indices_for(access_)[static_cast<int>(std::bit_width(length))];
   entry_ = index_->emplace(region_.begin(), this);
-  if (stand_in_) {
-    // A shorter message leaves the rest of the buffer as it was.
-    const Address shift = address_of(buffer()) - region_.base();
-    for (const Block& block : region_.blocks()) {
-      std::memcpy(pointer_to(block.offset + shift), pointer_to(block.offset), block.bytes);
-      std::memset(pointer_to(block.offset), filler, block.bytes);
-    }
-    poison(true);
-  }
+  if (stand_in_) stand_in_.take_over(region_);
   if (stand_in_ || access_ == Access::read) checksum_ = checksum();
 }
 
 void Loan::stop_watching() {
   if (index_ == nullptr) return;
   std::exchange(index_, nullptr)->erase(entry_);
-  if (stand_in_ && !is_gone()) poison(false);
+  if (stand_in_ && !is_gone()) StandIn::unpoison(region_);
 }
 
 void Loan::end(Call& call) {
@@ -158,11 +124,7 @@ void Loan::end(Call& call) {
   if (watched && gone) fail(" was freed, or went out of scope,");
   if (watched && (stand_in_ || access_ == Access::read) && checksum() != checksum_)
     fail(" was changed");
-  if (!stand_in_ || gone) return;
-  const Address shift = address_of(buffer()) - region_.base();
-  for (const Block& block : region_.blocks()) {
-    std::memcpy(pointer_to(block.offset), pointer_to(block.offset + shift), block.bytes);
-  }
+  if (stand_in_ && !gone) stand_in_.copy_back(region_);
 }
 
 }  // namespace mpilab::record

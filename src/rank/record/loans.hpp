@@ -2,11 +2,9 @@
 
 // Buffers that belong to MPI, from the start of a nonblocking call to its completion.
 
-#include <cstdlib>
 #include <map>
-#include <memory>
 
-#include "rank/record/region.hpp"
+#include "rank/record/stand_in.hpp"
 
 namespace mpilab::record {
 
@@ -46,7 +44,6 @@ class Loan {
 
   template <class Predicate>
   static const Loan* find(Access access, Address begin, Address end, Predicate matches);
-  void poison(bool on) const;
   [[nodiscard]] std::uint64_t checksum() const;
   [[nodiscard]] bool is_gone() const;
 
@@ -55,7 +52,7 @@ class Loan {
   wire::SiteId site_ = 0;
   const char* call_ = "";
   std::uint64_t checksum_ = 0;
-  std::unique_ptr<char, decltype(&std::free)> stand_in_{nullptr, std::free};
+  StandIn stand_in_;
   bool active_ = false;
   Index* index_ = nullptr;  ///< Null unless it is watched.
   Index::iterator entry_;

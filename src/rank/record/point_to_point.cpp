@@ -93,8 +93,7 @@ struct Transfer {
 /// The library always gets a status, so that the record learns who sent a message.
 class Status {
  public:
-  Status(Call& call, MPI_Status* given) : call_(call), given_(given) {
-    if (given != MPI_STATUS_IGNORE && call.is_checked()) check_pointer(call, given, "status");
+  Status(Call& call, MPI_Status* given) : call_(call), given_(check_status(call, given)) {
     own_.MPI_SOURCE = MPI_PROC_NULL;
   }
   ~Status() { hand_back_status(call_, given_); }

@@ -72,7 +72,7 @@ bool Region::overlaps_itself() const {
   if (!followed_ || (parts_.size() <= 1 && block_count_ == 0)) return false;
   return std::adjacent_find(blocks().begin(), blocks().end(), [](const Block& a, const Block& b) {
            return end_of(a) > b.offset;
-         }) != blocks_.end();
+         }) != blocks().end();
 }
 
 const Block* Region::block_at(Address address) const {

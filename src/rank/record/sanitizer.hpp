@@ -3,10 +3,10 @@
 // AddressSanitizer's interface. The functions are null in a program that was built without it.
 
 #include <cstddef>
+#include <cstdint>
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" {
-[[gnu::weak]] void* __asan_region_is_poisoned(const void* begin, std::size_t bytes);
 [[gnu::weak]] void __asan_poison_memory_region(const void* begin, std::size_t bytes);
 [[gnu::weak]] void __asan_unpoison_memory_region(const void* begin, std::size_t bytes);
 [[gnu::weak]] void __asan_get_shadow_mapping(std::size_t* scale, std::size_t* offset);
@@ -22,7 +22,23 @@ extern "C" {
 namespace mpilab::record {
 
 inline bool has_sanitizer() {
-  return __asan_region_is_poisoned != nullptr;
+  return __asan_get_shadow_mapping != nullptr;
+}
+
+/// The sanitizer keeps one mark for so many bytes. 0 means that all may be used, 1 to 7 that just
+/// the first so many may, and a mark from 0x80 up gives a reason why none may.
+inline constexpr std::int64_t granule = 8;
+inline constexpr unsigned char poisoned_by_us = 0xF7;
+
+inline const unsigned char* mark_of(std::int64_t address) {
+  static const std::size_t start = [] {
+    std::size_t scale = 0;
+    std::size_t offset = 0;
+    __asan_get_shadow_mapping(&scale, &offset);
+    return offset;
+  }();
+  return reinterpret_cast<const unsigned char*>(start +
+                                                static_cast<std::size_t>(address) / granule);
 }
 
 }  // namespace mpilab::record

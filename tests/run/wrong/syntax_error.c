@@ -1,0 +1,16 @@
+// ranks: 3
+// finding: compile-error
+// says: too few arguments
+#include <mpi.h>
+
+int main(int argc, char** argv) {
+  MPI_Init(&argc, &argv);
+  int rank = 0;
+  int size = 0;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &size);
+
+  MPI_Bcast(&rank, 1, MPI_INT, MPI_COMM_WORLD);  // here
+  MPI_Finalize();
+  return 0;
+}
