@@ -24,14 +24,11 @@
 
 #ifndef MPILAB_PLAIN_CALLS
 
-#define MPILAB_EACH_TYPE(X)                                                               \
-  X(char)                                                                                 \
-  X(signed char)                                                                          \
-  X(unsigned char)                                                                        \
-  X(short)                                                                                \
-  X(unsigned short)                                                                       \
-  X(int) X(unsigned) X(long) X(unsigned long) X(long long) X(unsigned long long) X(float) \
-      X(double) X(long double)
+/* clang-format off */
+#define MPILAB_EACH_TYPE(X)                                                                     \
+  X(char) X(signed char) X(unsigned char) X(short) X(unsigned short) X(int) X(unsigned) X(long) \
+  X(unsigned long) X(long long) X(unsigned long long) X(float) X(double) X(long double)
+/* clang-format on */
 
 #ifdef __cplusplus
 extern "C"
