@@ -20,6 +20,12 @@ else()
   set(MPILAB_TOOL ON)
 endif()
 
+# What makes checking an answer quicker and more repeatable, where the compiler has it.
+include(CheckCXXCompilerFlag)
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=gold MPILAB_HAS_GOLD)
+check_cxx_compiler_flag(-ftrivial-auto-var-init=pattern MPILAB_HAS_AUTO_INIT)
+
 find_path(MPILAB_DW_INCLUDE elfutils/libdw.h)
 find_library(MPILAB_DW dw)
 if(MPILAB_DW_INCLUDE AND MPILAB_DW)

@@ -24,6 +24,13 @@ if(NOT MPILAB_TOOL)
   return()
 endif()
 
+# A student's answer is linked with these.
+foreach(name IN ITEMS base wire cases session kit)
+  mpilab_ship(mpilab_${name} ${MPILAB_LIBEXEC})
+endforeach()
+add_library(mpilab_case_writer OBJECT cases/main.cpp)
+target_link_libraries(mpilab_case_writer PRIVATE mpilab_cases)
+
 add_subdirectory(rank)
 add_executable(mpilab-probe rank/probe.cpp)
 target_link_libraries(mpilab-probe PRIVATE mpilab_session)
@@ -46,12 +53,12 @@ if(MPILAB_HAS_DW)
   target_include_directories(mpilab_run SYSTEM PRIVATE "${MPILAB_DW_INCLUDE}")
   target_link_libraries(mpilab_run PRIVATE "${MPILAB_DW}")
 endif()
-mpilab_module(course course mpilab_run nlohmann_json::nlohmann_json)
+mpilab_module(course course mpilab_run mpilab_cases nlohmann_json::nlohmann_json)
 mpilab_module(report report mpilab_course)
 mpilab_module(cli cli mpilab_report)
 
 add_executable(mpilab cli/main.cpp)
 target_link_libraries(mpilab PRIVATE mpilab_cli CLI11::CLI11)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)  # CLI11 is slow to optimise.
-add_dependencies(mpilab mpilab-agent mpilab-probe mpilab-record)
+add_dependencies(mpilab mpilab-agent mpilab-probe mpilab-record mpilab-runner)
 mpilab_ship(mpilab bin)

@@ -16,7 +16,7 @@ function(add_mpi_test name ranks)
 endfunction()
 
 # The course tests itself: each solution passes all its cases, and each starter fails.
-foreach(lab IN LISTS MPILAB_LABS)
+foreach(lab IN LISTS MPILAB_FUNCTION_LABS)
   foreach(ranks IN ITEMS 1 2 3 4 5 8)
     add_mpi_test(solution.${lab}.${ranks} ${ranks} $<TARGET_FILE:lab_${lab}> --all-cases)
   endforeach()
@@ -30,6 +30,8 @@ foreach(lab IN LISTS MPILAB_LABS)
   add_mpi_test(starter.${lab} 4 $<TARGET_FILE:starter_${lab}>)
   set_tests_properties(starter.${lab} PROPERTIES PASS_REGULAR_EXPRESSION "\nFAIL\n")
 endforeach()
+
+add_mpi_test(solution.first-program 3 $<TARGET_FILE:lab_first-program>)
 
 # Files named *_mpi.cpp hold tests that every rank runs.
 add_library(mpi_test_main STATIC support/mpi_main.cpp support/mpi_listener.cpp)

@@ -6,8 +6,8 @@ Knobs knobs() {
   return {.size_means = "elements in each block", .defaults = {.size = 2}};
 }
 
-std::vector<Setting> plan() {
-  return sizes_at_each_rank_count({2, 1, 0, beyond_eager_limit}, false);
+std::vector<Setting> plan(int ranks) {
+  return with_sizes(ranks, {2, 1, 0, beyond_eager_limit(ranks)}, false);
 }
 
 Case make_case(const Setting& setting) {
@@ -18,6 +18,7 @@ Case make_case(const Setting& setting) {
   for (int rank = 0; rank < setting.ranks; ++rank) {
     made.inputs[rank].add("mine", block_of(all, rank, setting.size));
     made.inputs[rank].add_unset<int>("all", all.size());
+    made.needed_bytes[rank] = std::int64_t{4} * setting.size * (setting.ranks - 1);
     made.expected[rank].add("all", all);
   }
   return made;

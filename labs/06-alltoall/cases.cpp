@@ -6,9 +6,9 @@ Knobs knobs() {
   return {.size_means = "rows on each rank, so n is size times ranks", .defaults = {.size = 2}};
 }
 
-std::vector<Setting> plan() {
-  // A block of 50 x 50 doubles is past the eager limit.
-  return sizes_at_each_rank_count({2, 3, 1, 0, 50}, false);
+std::vector<Setting> plan(int ranks) {
+  // A block of 46 x 46 doubles is past the eager limit.
+  return with_sizes(ranks, {2, 3, 1, 0, 46}, false);
 }
 
 Case make_case(const Setting& setting) {
@@ -28,6 +28,7 @@ Case make_case(const Setting& setting) {
     made.inputs[rank].add("rows", block_of(matrix, rank, share)).columns = n;
     made.inputs[rank].add_unset<double>("result", share).columns = n;
     made.inputs[rank].add_argument("n", n);
+    made.needed_bytes[rank] = std::int64_t{8} * setting.size * (n - setting.size);
     made.expected[rank].add("result", block_of(transposed, rank, share)).columns = n;
   }
   return made;

@@ -6,8 +6,8 @@ Knobs knobs() {
   return {.size_means = "elements on each rank", .defaults = {.size = 3}};
 }
 
-std::vector<Setting> plan() {
-  return sizes_at_each_rank_count({3, 1, 0, beyond_eager_limit}, false);
+std::vector<Setting> plan(int ranks) {
+  return with_sizes(ranks, {3, 1, 0, beyond_eager_limit(ranks)}, false);
 }
 
 Case make_case(const Setting& setting) {
@@ -19,6 +19,7 @@ Case make_case(const Setting& setting) {
     const auto mine = block_of(values, rank, setting.size);
     made.inputs[rank].add("mine", mine);
     made.inputs[rank].add_unset<double>("from_left", setting.size);
+    if (setting.ranks > 1) made.needed_bytes[rank] = std::int64_t{8} * setting.size;
     made.expected[(rank + 1) % setting.ranks].add("from_left", mine);
   }
   return made;

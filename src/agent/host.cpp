@@ -152,7 +152,8 @@ class Host {
 
   void obey(const wire::Input& order) {
     for (const Supervisor& supervisor : supervisors_) {
-      if (supervisor.rank == 0) supervisor.socket.write_all(wire::frame<wire::Order>(order));
+      if (supervisor.rank == order.rank)
+        supervisor.socket.write_all(wire::frame<wire::Order>(order));
     }
   }
 

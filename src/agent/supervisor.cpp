@@ -34,7 +34,6 @@ class Supervisor {
     if (ftruncate(memory_.number(), sizeof(wire::Ring)) == 0)
       ring_ = wire::Ring::map(memory_.number());
     if (ring_ == nullptr) throw os_error("cannot make shared memory for the record");
-    send(wire::RankStarted{rank_});
   }
 
   void start(const std::string& recorder, std::span<char*> program) {
@@ -54,13 +53,13 @@ class Supervisor {
     std::signal(SIGPIPE, SIG_IGN);
     for (Descriptor* end : {&input_.read, &output_.write, &errors_.write}) end->close();
     for (Descriptor* end : {&input_.write, &output_.read, &errors_.read}) end->never_block();
-    if (rank_ != 0) input_.write.close();
+    send(wire::RankStarted{rank_, child_});
   }
 
   void serve() {
     // The rank rings when it has urgent news or fills the ring. The rest can wait this long.
-    constexpr Seconds period{0.01};
     while (agent_.is_open()) {
+      const Seconds period{Clock::now() - last_news_ < Seconds{3} ? 0.01 : 0.1};
       std::vector watched{
           agent_.readable(),
           bell_.readable(),
@@ -72,15 +71,8 @@ class Supervisor {
       std::string ignored;
       if (watched[1].revents != 0) bell_.read_into(ignored);
       if (watched[2].revents != 0) child_ended_.read_into(ignored);
-      // Whatever the rank wrote before its end is sent before the news of it.
-      const std::optional<int> status = watched[2].revents != 0 ? reap() : std::nullopt;
-      if (watched[3].revents != 0 || status) forward(output_.read, wire::Channel::output);
-      if (watched[4].revents != 0 || status) forward(errors_.read, wire::Channel::errors);
-      forward_events();
-      if (status) {
-        send(wire::RankEnded{rank_, WIFEXITED(*status) ? WEXITSTATUS(*status) : 0,
-                             WIFSIGNALED(*status) ? WTERMSIG(*status) : 0});
-      }
+      report(watched[2].revents != 0 ? reap() : std::nullopt);
+      if (memory_limit_ > 0 && child_ > 0) limit_memory();
       if (watched[5].revents != 0) feed_input();
       if (watched[0].revents != 0) take_orders();
     }
@@ -120,15 +112,39 @@ class Supervisor {
 
   void send(const wire::Reply& reply) { agent_.write_all(wire::frame(reply)); }
 
-  void forward(Descriptor& pipe, wire::Channel channel) {
-    wire::RankBytes piece{rank_, channel};
-    if (pipe.is_open() && pipe.read_into(piece.bytes) > 0) send(std::move(piece));
+  /// What the rank printed before an event is sent before that event, and both before its end.
+  void report(std::optional<int> status) {
+    wire::RankBytes events{rank_, wire::Channel::events};
+    ring_->read_into(events.bytes);
+    for (const auto& [pipe, channel] :
+         {std::pair(&output_, wire::Channel::output), {&errors_, wire::Channel::errors}}) {
+      wire::RankBytes piece{rank_, channel};
+      if (pipe->read.is_open() && pipe->read.read_into(piece.bytes) > 0) send(std::move(piece));
+    }
+    if (!events.bytes.empty()) {
+      last_news_ = Clock::now();
+      send(std::move(events));
+    }
+    if (!status) return;
+    send(wire::RankEnded{rank_, WIFEXITED(*status) ? WEXITSTATUS(*status) : 0,
+                         WIFSIGNALED(*status) ? WTERMSIG(*status) : 0, out_of_memory_});
   }
 
-  void forward_events() {
-    wire::RankBytes piece{rank_, wire::Channel::events};
-    ring_->read_into(piece.bytes);
-    if (!piece.bytes.empty()) send(std::move(piece));
+  void ask_where() const { syscall(SYS_tgkill, child_, child_, wire::locate_signal()); }
+
+  /// A rank over the limit is asked where it is, and ended at the next look.
+  void limit_memory() {
+    if (Clock::now() < next_weighing_) return;
+    next_weighing_ = after(Seconds{0.01});
+    if (out_of_memory_) {
+      kill(child_, SIGKILL);
+      return;
+    }
+    const auto pages = split(read_file_or_empty("/proc/" + std::to_string(child_) + "/statm"));
+    out_of_memory_ =
+        pages.size() > 1 &&
+        parse_number<std::int64_t>(pages[1]).value_or(0) * getpagesize() > memory_limit_ << 20;
+    if (out_of_memory_) ask_where();
   }
 
   void feed_input() {
@@ -143,10 +159,11 @@ class Supervisor {
     while (const auto frame = orders_.next()) {
       const auto order = wire::decode<wire::Order>(*frame);
       if (const auto* input = std::get_if<wire::Input>(&order)) {
-        pending_input_ = input->bytes;
+        last_news_ = Clock::now();
+        pending_input_ += input->bytes;
         if (pending_input_.empty()) input_.write.close();
       } else if (child_ > 0) {
-        syscall(SYS_tgkill, child_, child_, wire::locate_signal());
+        ask_where();
       }
     }
   }
@@ -163,6 +180,11 @@ class Supervisor {
   pid_t child_ = 0;
   wire::FrameReader orders_;
   std::string pending_input_;
+  Deadline last_news_ = Clock::now();
+  std::int64_t memory_limit_ =
+      parse_number<std::int64_t>(environment(wire::memory_variable).value_or("")).value_or(0);
+  Deadline next_weighing_;
+  bool out_of_memory_ = false;
 };
 
 }  // namespace

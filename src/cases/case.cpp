@@ -8,17 +8,27 @@
 
 namespace mpilab {
 
-std::vector<Setting> sizes_at_each_rank_count(std::initializer_list<int> sizes, bool vary_root) {
-  std::vector<Setting> settings;
-  for (const int ranks : planned_ranks) {
-    int turn = 0;
-    for (const int size : sizes) {
-      // The roots run 0, last, middle, and again.
-      const int root = turn % 3 == 0 ? 0 : (ranks - 1) / (turn % 3);
-      settings.push_back({.ranks = ranks, .size = size, .root = vary_root ? root : 0});
-      ++turn;
-    }
+bool Case::is_large() const {
+  std::size_t elements = 0;
+  for (const Arrays& arrays : inputs) {
+    for (const Array& array : arrays.all) elements += array.size();
   }
+  return elements >= 4'000;
+}
+
+std::vector<Setting> with_sizes(int ranks, std::initializer_list<int> sizes, bool vary_root) {
+  std::vector<Setting> settings;
+  for (const int size : sizes) {
+    // The roots run 0, last, middle, and again.
+    const int turn = static_cast<int>(settings.size() % 3);
+    settings.push_back(
+        {.ranks = ranks, .size = size, .root = vary_root && turn > 0 ? (ranks - 1) / turn : 0});
+  }
+  return settings;
+}
+
+std::vector<Setting> seeded(std::vector<Setting> settings, std::uint64_t seed) {
+  for (Setting& setting : settings) setting.seed = seed++;
   return settings;
 }
 

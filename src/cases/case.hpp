@@ -31,29 +31,56 @@ struct Knobs {
   Setting defaults;
 };
 
+/// What a known mistake would compute, for values whose origin cannot be told otherwise.
+struct Decoy {
+  std::string explanation;
+  std::vector<Arrays> outputs;
+
+  static auto fields(auto& self) { return std::tie(self.explanation, self.outputs); }
+};
+
 /// Each rank's arrays before the call, and those that must hold given values after it.
 struct Case {
-  explicit Case(int ranks = 0) : inputs(ranks), expected(ranks) {}
+  explicit Case(int ranks = 0) : inputs(ranks), expected(ranks), needed_bytes(ranks) {}
 
   std::vector<Arrays> inputs;
   std::vector<Arrays> expected;
+  /// How much each rank must get from the others. The lab's rule is measured against this.
+  std::vector<std::int64_t> needed_bytes;
+  /// What an honest answer may move in all, if that is more than thrice the need.
+  std::int64_t allowed_bytes = 0;
+  std::vector<Decoy> decoys;
+  std::string description;  ///< Set by the kit.
+
+  [[nodiscard]] int ranks() const { return static_cast<int>(inputs.size()); }
+  /// Whether its data dwarfs anything that an answer might send besides.
+  [[nodiscard]] bool is_large() const;
+
+  static auto fields(auto& self) {
+    return std::tie(self.inputs, self.expected, self.needed_bytes, self.allowed_bytes, self.decoys,
+                    self.description);
+  }
 };
 
 // Each lab defines these three.
 Knobs knobs();
-/// The cases that an answer must pass. Their seeds are set by whoever runs them.
-std::vector<Setting> plan();
+/// The cases that an answer must pass on so many ranks, the most telling first. Their seeds are
+/// set by whoever runs them.
+std::vector<Setting> plan(int ranks);
 Case make_case(const Setting& setting);
 
-/// The rank counts at which every lab is tried.
-inline constexpr std::initializer_list<int> planned_ranks = {1, 2, 3, 4, 5, 8};
-/// So many elements make a message that no library buffers, even of ints.
-inline constexpr int beyond_eager_limit = 20'000;
+/// So many elements make a message that is not buffered, even of ints. With two ranks, that holds
+/// over TCP too.
+constexpr int beyond_eager_limit(int ranks) {
+  return ranks <= 2 ? 20'000 : 4'500;
+}
 /// The most elements that the arrays of a case may have together.
 inline constexpr std::int64_t element_limit = 200'000'000;
 
-/// Each of `sizes` at each planned rank count. With `vary_root`, roots other than 0 take turns.
-std::vector<Setting> sizes_at_each_rank_count(std::initializer_list<int> sizes, bool vary_root);
+/// A setting for each of `sizes`. With `vary_root`, roots other than 0 take turns.
+std::vector<Setting> with_sizes(int ranks, std::initializer_list<int> sizes, bool vary_root);
+/// Gives the settings seeds from `seed` up.
+std::vector<Setting> seeded(std::vector<Setting> settings, std::uint64_t seed);
 
 /// Throws Error if a case of `elements` would pass the limit. Call it before allocating them.
 void require_within_limit(double elements);

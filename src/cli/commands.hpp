@@ -20,7 +20,12 @@ struct Options {
   std::optional<double> timeout;
   std::optional<std::uint64_t> seed;
   std::string json;
+  std::string html;
   std::string dialect;
+  std::string language;
+  std::optional<int> only_case;
+  bool gdb = false;
+  std::optional<int> gdb_rank;
 
   struct {
     std::vector<std::string> include_folders;
@@ -31,10 +36,18 @@ struct Options {
   } compiler;
 };
 
+ExitStatus build(const Options& options);
+ExitStatus check(const Options& options);
 ExitStatus demo(const Options& options);
 ExitStatus doctor(const Options& options);
+ExitStatus hint(const Options& options);
 ExitStatus hosts(const Options& options);
+ExitStatus lesson(const Options& options);
 ExitStatus list(const Options& options);
+ExitStatus new_workspace(const Options& options);
+ExitStatus reset(const Options& options);
 ExitStatus run(const Options& options);
+ExitStatus solution(const Options& options);
+ExitStatus watch(const Options& options);
 
 }  // namespace mpilab::cli

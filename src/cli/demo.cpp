@@ -4,15 +4,41 @@
 
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "course/exam.hpp"
 #include "report/json.hpp"
+#include "report/page.hpp"
 
 namespace mpilab::cli {
+namespace {
+
+/// Runs the solutions once more, under the recorder.
+std::string draw_solutions(const std::vector<Lab>& labs, int ranks, const HostPool& pool,
+                           const Options& options) {
+  LaunchOptions launch = options.launch;
+  launch.ranks = ranks;
+  Hall hall(launch, pool);
+  const ExamOptions exam{options.seed.value_or(1), Seconds{options.timeout.value_or(60)}, true,
+                         options.program_arguments};
+  const bool boost =
+      std::count(options.program_arguments.begin(), options.program_arguments.end(), "--boost") > 0;
+  std::vector<Verdict> verdicts;
+  verdicts.reserve(labs.size());
+  for (const Lab& lab : labs) {
+    verdicts.push_back(
+        Exam::of(hall, lab, exam)
+            ->judge(lab.source(boost ? "solution_boost" : "solution", Language::cpp), 1));
+  }
+  return to_page(verdicts);
+}
+
+}  // namespace
 
 ExitStatus demo(const Options& options) {
   const std::vector<Lab> all = installed_labs();
   std::vector<Lab> labs;
   for (const std::string& name : options.operands) labs.push_back(find_lab(all, name));
-  if (labs.empty()) labs = all;
+  if (labs.empty())
+    std::copy_if(all.begin(), all.end(), std::back_inserter(labs), std::mem_fn(&Lab::is_core));
 
   std::vector<std::string> arguments = options.program_arguments;
   if (options.seed) arguments.insert(arguments.end(), {"--seed", std::to_string(*options.seed)});
@@ -47,6 +73,7 @@ ExitStatus demo(const Options& options) {
                         count_of(std::ssize(labs), "lab"), count_of(ranks, "rank"))
           : fmt::format("{} {} failed\n", terminal.mark(Style::bad), join_with_and(failed)));
   deliver(options.json, to_json(results));
+  if (!options.html.empty()) deliver(options.html, draw_solutions(labs, ranks, pool, options));
   return failed.empty() ? all_well : at_fault;
 }
 

@@ -1,17 +1,22 @@
 #include <fmt/format.h>
 
 #include "cli/output.hpp"
-#include "course/catalogue.hpp"
+#include "report/course.hpp"
 #include "report/json.hpp"
 
 namespace mpilab::cli {
 
 ExitStatus list(const Options& options) {
-  const std::vector<Lab> labs = installed_labs();
-  deliver(options.json, to_json(labs));
+  const std::optional<Workspace> workspace = Workspace::find();
+  const std::vector<Lab> labs = workspace ? workspace->labs() : installed_labs();
+  deliver(options.json, to_json(labs, workspace));
   if (options.json == "-") return all_well;
-  for (const Lab& lab : labs)
-    terminal_for(options).print(fmt::format("{:<12}{}\n", lab.name, lab.title));
+  const Terminal terminal = terminal_for(options);
+  if (workspace) {
+    terminal.print(show_labs(*workspace, terminal) + "\n" + show_progress(*workspace, terminal));
+    return all_well;
+  }
+  for (const Lab& lab : labs) terminal.print(fmt::format("{:<15}{}\n", lab.name, lab.title));
   return all_well;
 }
 

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <climits>
 #include <csignal>
 #include <cstdio>
 
@@ -101,6 +102,18 @@ class Declaration {
     return text("--json", options_.json, "FILE", "Write the result as JSON; - is standard output");
   }
 
+  Declaration& html() {
+    return text("--html", options_.html, "FILE", "Write a page with pictures of the run");
+  }
+
+  Declaration& lab() { return operands("LAB", "The lab (default: the one that you are at)", 0, 1); }
+
+  Declaration& checking() {
+    return ranks("Only cases with so many ranks (default: 1, 2, 3, 4, 5 and 8)")
+        .launching("Time for each case (default 10)")
+        .seed();
+  }
+
  private:
   CLI::App& command_;
   Options& options_;
@@ -110,13 +123,34 @@ void declare_commands(CLI::App& app, Options& options, Action& chosen) {
   const auto command = [&](const char* name, const char* summary, Action action) {
     return Declaration(app, options, chosen, name, summary, action);
   };
-  command("list", "List the labs", list).json();
+  command("new", "Make a workspace, with a starter for each lab", new_workspace)
+      .operands("DIR", "The folder; nothing in it is overwritten", 1, 1)
+      .choice("--lang", options.language, {"c++", "cpp", "c"},
+              "The language of the starters (default c++)");
+  command("watch", "Check your answer each time you save it", watch).lab().checking();
+  command("check", "Check your answers once", check)
+      .operands("LAB", "The labs to check (default: all)", 0, -1)
+      .checking()
+      .number("--case", options.only_case, "N", "Run only this case", 1, INT_MAX,
+              "a case's number, from 1 up")
+      .flag("--gdb", options.gdb, "Run the case with gdb on one rank")
+      .number("--rank", options.gdb_rank, "R", "The rank for --gdb (default 0)", 0, most_ranks,
+              "a rank, from 0 up")
+      .json()
+      .html();
+  command("list", "List the labs, and your progress", list).json();
+  command("lesson", "Show a lab's lesson", lesson).lab();
+  command("hint", "Show a lab's next hint", hint).lab();
+  command("solution", "Show a lab's solution; your file stays as it is", solution).lab();
+  command("reset", "Put a lab's starter back, and keep a copy of your file", reset).lab();
+  command("build", "Make a program of your answer, to start with mpirun yourself", build).lab();
   command("demo", "Run the reference solutions; words after -- go to each lab", demo)
-      .operands("LAB", "The labs to run (default: all)", 0, -1)
+      .operands("LAB", "The labs to run (default: the core labs)", 0, -1)
       .ranks()
       .launching("Time for each lab (default 60)")
       .seed()
-      .json();
+      .json()
+      .html();
   command("run", "Run any C or C++ MPI program under the checker; words after -- go to it", run)
       .operands("SOURCE...|PROGRAM", "Source files, or one ready executable", 1, -1)
       .ranks()
@@ -127,7 +161,8 @@ void declare_commands(CLI::App& app, Options& options, Action& chosen) {
       .repeated("-l", options.compiler.libraries, "NAME", "A library")
       .repeated("--compile-arg", options.compiler.arguments, "WORD",
                 "One more word for the compiler")
-      .json();
+      .json()
+      .html();
   command("doctor", "Find out whether MPI is usable here, and on those hosts", doctor)
       .operands("FILE", "A machine file", 0, 1)
       .launching("Time for each step (default 8)")
@@ -167,6 +202,7 @@ int obey(std::vector<std::string> words) {
     return could_not_run;
   }
   require_deliverable(options.json);
+  require_deliverable(options.html);
   return chosen(options);
 }
 

@@ -7,7 +7,7 @@
 namespace mpilab::cli {
 
 Terminal terminal_for(const Options& options) {
-  return Terminal(options.json == "-" ? stderr : stdout);
+  return Terminal(options.json == "-" || options.html == "-" ? stderr : stdout);
 }
 
 void deliver(const std::string& destination, const std::string& document) {

@@ -1,6 +1,7 @@
 #include "cli/output.hpp"
 #include "report/findings.hpp"
 #include "report/json.hpp"
+#include "report/page.hpp"
 #include "run/program_run.hpp"
 
 namespace mpilab::cli {
@@ -22,9 +23,11 @@ ExitStatus run(const Options& options) {
       .arguments = options.program_arguments,
       .launch = options.launch,
       .timeout = options.timeout ? std::optional(Seconds{*options.timeout}) : std::nullopt,
-      .on_output = [&](wire::Channel channel, std::string_view text) {
-        (channel == wire::Channel::output ? output : errors).print(text);
-      }};
+      .on_output =
+          [&](wire::Channel channel, std::string_view text) {
+            (channel == wire::Channel::output ? output : errors).print(text);
+          },
+      .wants_scene = !options.html.empty()};
   add_flags(request.sources.compile_flags, "-I", options.compiler.include_folders);
   add_flags(request.sources.compile_flags, "-D", options.compiler.macros);
   add_flags(request.sources.link_flags, "-L", options.compiler.library_folders);
@@ -34,6 +37,7 @@ ExitStatus run(const Options& options) {
   const RunResult result = run_program(request);
   errors.print(show_run(result, errors));
   deliver(options.json, to_json(result));
+  if (request.wants_scene) deliver(options.html, to_page(result, options.operands[0]));
   if (result.interrupted_by != 0) throw Interrupted{result.interrupted_by};
   return has_error(result.findings) ? at_fault : all_well;
 }

@@ -4,90 +4,32 @@
 
 #include <algorithm>
 #include <list>
+#include <sstream>
 
 #include "base/text.hpp"
-#include "build_info.hpp"
 #include "compile/diagnostics.hpp"
-#include "launch/installation.hpp"
 #include "process/machine.hpp"
 #include "process/text_file.hpp"
+#include "wire/ring.hpp"
 
 namespace mpilab {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
-
-constexpr Seconds compile_timeout{300};
-
-void append(Words& words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-}
-
-Words list(const char* text) {
-  return split(text, ";");
-}
+using toolchain::append;
+using toolchain::Needs;
+using toolchain::Words;
 
 bool has_extension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
   return std::find(extensions.begin(), extensions.end(), lower_case(file.extension().native())) !=
          extensions.end();
 }
 
-/// What a program uses besides MPI's C interface.
-struct Needs {
-  bool boost = false;
-  bool bindings = false;  ///< MPI's removed C++ classes.
-  bool openmp = false;
-  bool foreign_code = false;  ///< Objects or libraries that we do not compile.
-
-  void scan(const std::string& text) {
-    boost |= contains(text, "boost/mpi");
-    bindings |= contains(text, "MPI::Init") || contains(text, "MPI::COMM_WORLD") ||
-                contains(text, "namespace MPI;");
-    openmp |= contains(text, "pragma omp") || contains(text, "omp.h");
-  }
-
-  /// Code that we do not compile has the library's constants, and vectors without annotations.
-  [[nodiscard]] bool is_all_ours() const { return !boost && !bindings && !foreign_code; }
-  bool operator==(const Needs&) const = default;
-};
-
-Words checking_flags() {
-  // Optimised, but each call keeps its own frame and line, and no mistake is optimised away.
-  Words flags{"-O2",
-              "-g",
-              "-fsanitize=address",
-              "-fno-omit-frame-pointer",
-              "-fno-optimize-sibling-calls",
-              "-fno-delete-null-pointer-checks",
-              "-fno-strict-aliasing",
-              "-fsanitize=integer-divide-by-zero",
-              "-fsanitize-undefined-trap-on-error",
-              "-U_FORTIFY_SOURCE",
-              "-pthread",
-              "-pipe",
-              "-w",
-              "-fdiagnostics-color=never"};
-  if (std::string_view(build_info::compiler_family) == "GNU") {
-    append(flags, {"-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf", "-fno-tree-dce",
-                   "-fno-tree-dse", "-fno-finite-loops", "-fno-aggressive-loop-optimizations",
-                   "-fno-allocation-dce"});
-  }
-  return flags;
-}
-
-Words library_flags(const Words& libraries) {
-  Words flags;
-  for (const std::string& library : libraries) {
-    append(flags, {library, "-Wl,-rpath," + fs::path(library).parent_path().string()});
-  }
-  return flags;
-}
-
 class Build {
  public:
   Build(const Sources& sources, const Site& site)
       : sources_(sources), site_(site), folder_(site.folder() + "/build") {
+    fs::remove_all(folder_);
     fs::create_directories(folder_);
     needs_.foreign_code = std::any_of(
         sources.link_flags.begin(), sources.link_flags.end(), [](const std::string& flag) {
@@ -104,7 +46,7 @@ class Build {
     // Headers may bring in more than the sources show.
     const Needs guessed = needs_;
     for (const Unit& unit : units_) needs_.scan(read_file_or_empty(unit.object + ".d"));
-    if (needs_.boost && list(build_info::boost_libraries).empty()) {
+    if (needs_.boost && !toolchain::has_boost()) {
       throw Error(
           "this program uses Boost.MPI, but mpilab was built without one that links its MPI "
           "library");
@@ -114,12 +56,24 @@ class Build {
     // user's own errors also read better without them.
     if (!complaints.empty()) {
       plain_calls_ = true;
+      const bool had_check = std::exchange(checks_signature_, false);
       complaints = compile_all();
+      checks_signature_ = had_check;
+      if (complaints.empty() && checks_signature_ && !compile_all().empty())
+        return wrong_signature();
     }
-    if (complaints.empty()) complaints = link();
-    if (complaints.empty()) return {folder_ + "/program", {}, needs_.is_all_ours()};
-    if (const std::string trouble = compiler_trouble(); !trouble.empty()) throw Error(trouble);
-    return {.errors = read_compile_errors(complaints, sources_.files)};
+    // Each build has a name of its own, so that no host mistakes it for an earlier one.
+    const std::string program = folder_ + "/program-" + random_digits(6);
+    if (complaints.empty()) complaints = link(program);
+    if (complaints.empty()) return {program, {}, needs_};
+    if (sources_.function &&
+        (contains(complaints, "undefined reference to '" + sources_.function->name) ||
+         contains(complaints, "undefined reference to `" + sources_.function->name))) {
+      return wrong_signature();
+    }
+    std::vector<Finding> errors = read_compile_errors(complaints, sources_.files);
+    if (const std::string trouble = toolchain::trouble(); !trouble.empty()) throw Error(trouble);
+    return {.errors = std::move(errors)};
   }
 
  private:
@@ -127,6 +81,7 @@ class Build {
     fs::path source;
     fs::path input;  ///< The source, or a copy of it in UTF-8.
     std::string object;
+    std::string text;
   };
 
   Unit prepare(const fs::path& file) {
@@ -135,7 +90,7 @@ class Build {
     Unit unit{file,
               file.native().starts_with('-') || file.native().starts_with('@') ? "." / file : file,
               stem + ".o"};
-    std::string text = bytes;
+    std::string& text = unit.text = bytes;
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
       text = plain_text(bytes);
       unit.input = stem + file.extension().string();
@@ -146,38 +101,45 @@ class Build {
     return unit;
   }
 
-  [[nodiscard]] Command command(Words words) const {
-    words.insert(words.begin(), build_info::compiler);
-    return site_.own({std::move(words), {{"LC_ALL", "C"}, {"TMPDIR", folder_}}});
+  /// A source that compiles behind the user's only if that has the wanted function.
+  [[nodiscard]] std::string write_signature_check(bool is_c) const {
+    const auto& [name, signature] = *sources_.function;
+    std::string path = folder_ + "/signature";
+    write_file(path, is_c ? signature + ";\n"
+                          : fmt::format("namespace mpilab_wanted {{ {1}; }}\n"
+                                        "decltype(&mpilab_wanted::{0}) mpilab_found = &::{0};\n",
+                                        name, signature));
+    return path;
+  }
+
+  [[nodiscard]] Built wrong_signature() const {
+    const WantedFunction& function = *sources_.function;
+    return {.errors = {{.kind = Kind::compile_error,
+                        .message = "The lab calls this function, so the file must define it just "
+                                   "so, and not as static:\n" +
+                                   function.signature,
+                        .where = {{.place = function.place_in(sources_.files[0])}}}}};
   }
 
   [[nodiscard]] Command compile_command(const Unit& unit) const {
-    Words words = checking_flags();
-    if (is_c_source(unit.source)) {
-      append(words, {"-x", "c"});
-    } else {
-      append(words, {"-x", "c++", "-std=gnu++20", "-fsanitize=return"});
-    }
-    words.push_back(needs_.is_all_ours() ? "-D_GLIBCXX_SANITIZE_VECTOR"
-                                         : "-DMPILAB_PLAIN_CONSTANTS");
+    const bool is_c = is_c_source(unit.source);
+    Words words = toolchain::compile_flags(sources_.purpose, is_c, needs_);
     if (plain_calls_) words.emplace_back("-DMPILAB_PLAIN_CALLS");
-    if (needs_.openmp) words.emplace_back("-fopenmp");
-    append(words,
-           {"-I", installation::shared("include"), "-iquote", absolute(unit.source).parent_path()});
-    for (const std::string& flag : list(build_info::mpi_flags)) {
-      if (!needs_.bindings || !contains(flag, "SKIP_MPICXX")) words.push_back(flag);
-    }
-    for (const std::string& folder : list(build_info::boost_includes))
-      append(words, {"-idirafter", folder});
     append(words, sources_.compile_flags);
-    append(words, {"-MD", "-MF", unit.object + ".d", "-c", unit.input, "-o", unit.object});
-    return command(std::move(words));
+    if (sources_.precompiled != nullptr)
+      append(words, sources_.precompiled->flags_for(unit.text, words));
+    append(words, {"-iquote", absolute(unit.source).parent_path(), "-MD", "-MF", unit.object + ".d",
+                   "-c", "-o", unit.object});
+    const bool is_checked = checks_signature_ && &unit == units_.data();
+    append(words, is_checked ? Words{"-include", absolute(unit.input), write_signature_check(is_c)}
+                             : Words{unit.input});
+    return toolchain::command(site_, folder_, std::move(words));
   }
 
   static std::string complaints_of(Child& compiler) {
-    const Captured result = collect(compiler, after(compile_timeout), std::size_t{1} << 20);
+    const Captured result = collect(compiler, after(toolchain::timeout), std::size_t{1} << 20);
     if (!result.status)
-      return fmt::format("error: compiling takes more than {} s", compile_timeout.count());
+      return fmt::format("error: compiling takes more than {} s", toolchain::timeout.count());
     return result.ok() ? "" : result.errors + "\n";
   }
 
@@ -197,21 +159,16 @@ class Build {
     return complaints;
   }
 
-  std::string link() {
-    Words words{"-fsanitize=address", "-pthread", "-o", folder_ + "/program"};
-    if (needs_.openmp) words.emplace_back("-fopenmp");
+  std::string link(const std::string& program) {
+    Words words{"-o", program};
     for (const Unit& unit : units_) words.push_back(unit.object);
     for (const fs::path& file : sources_.files) {
-      if (is_linker_input(file)) append(words, library_flags({absolute(file)}));
+      if (is_linker_input(file)) append(words, toolchain::library_flags({absolute(file)}));
     }
     append(words, sources_.compile_flags);
     append(words, sources_.link_flags);
-    if (needs_.boost) append(words, library_flags(list(build_info::boost_libraries)));
-    if (needs_.bindings) append(words, library_flags(list(build_info::mpi_bindings)));
-    append(words, library_flags(list(build_info::mpi_libraries)));
-    // The calls' notes must find the recorder, which is not there to link with.
-    words.emplace_back("-Wl,-z,dynamic-undefined-weak");
-    Child linker(command(std::move(words)));
+    append(words, toolchain::link_flags(sources_.purpose, needs_));
+    Child linker(toolchain::command(site_, folder_, std::move(words)));
     linker.input.close();
     return complaints_of(linker);
   }
@@ -222,6 +179,7 @@ class Build {
   std::vector<Unit> units_;
   Needs needs_;
   bool plain_calls_ = false;
+  bool checks_signature_ = sources_.function.has_value();
 };
 
 }  // namespace
@@ -242,15 +200,19 @@ Built build_program(const Sources& sources, const Site& site) {
   return Build(sources, site).run();
 }
 
-std::string compiler_trouble() {
-  Words words{build_info::compiler, "-fsanitize=address", "-shared", "-fPIC", "-o", "/dev/null"};
-  append(words, list(build_info::mpi_flags));
-  append(words, {"-include", "mpi.h", "-x", "c", "/dev/null", "-x", "none"});
-  append(words, list(build_info::mpi_libraries));
-  const Captured trial = capture({words, {{"LC_ALL", "C"}}}, compile_timeout);
-  if (trial.ok()) return "";
-  return fmt::format("{} cannot build even an empty MPI program with AddressSanitizer: {}",
-                     build_info::compiler, trim(trial.errors));
+Place WantedFunction::place_in(const fs::path& source) const {
+  std::istringstream text(plain_text(read_file(source)));
+  int number = 1;
+  for (std::string line; std::getline(text, line); ++number) {
+    const std::string code = line.substr(0, line.find("//"));
+    if (contains(join(split(code), ""), name + "(") && !trim(code).ends_with(';'))
+      return {source, number};
+  }
+  return {source, 1};
+}
+
+Variables Built::variables() const {
+  return needs.is_all_ours() ? Variables{{wire::constants_variable, "1"}} : Variables{};
 }
 
 }  // namespace mpilab

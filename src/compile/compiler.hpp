@@ -1,11 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "compile/precompiled.hpp"
 #include "diagnose/finding.hpp"
-#include "launch/site.hpp"
 
 namespace mpilab {
 
@@ -14,23 +15,35 @@ bool is_source(const std::filesystem::path& file);
 /// Objects and libraries, which are only linked.
 bool is_linker_input(const std::filesystem::path& file);
 
+/// The function that the first source must define.
+struct WantedFunction {
+  std::string name;
+  std::string signature;
+
+  /// The line of `source` that defines it, or else the first.
+  [[nodiscard]] Place place_in(const std::filesystem::path& source) const;
+};
+
 struct Sources {
   std::vector<std::filesystem::path> files;
   std::vector<std::string> compile_flags;
   std::vector<std::string> link_flags;
+  toolchain::Purpose purpose = toolchain::Purpose::checked_program;
+  std::optional<WantedFunction> function;
+  const PrecompiledHeader* precompiled = nullptr;
 };
 
 struct Built {
   std::filesystem::path program;  ///< Empty if there are errors.
   std::vector<Finding> errors;
-  bool has_our_constants = false;
+  toolchain::Needs needs;
+
+  /// What the recorder must be told about this program.
+  [[nodiscard]] Variables variables() const;
 };
 
-/// Compiles a program with AddressSanitizer and our <mpi.h>, in the site's folder. Throws Error if
-/// a file cannot be read, or if the compiler or MPI's header is at fault.
+/// Compiles and links in the site's folder, in place of the site's last build. Throws Error if a
+/// file cannot be read, or if the compiler or MPI's header is at fault.
 Built build_program(const Sources& sources, const Site& site);
-
-/// Why this machine cannot compile an MPI program for the checker; empty if it can.
-std::string compiler_trouble();
 
 }  // namespace mpilab

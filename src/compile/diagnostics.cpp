@@ -47,7 +47,7 @@ std::string advice_for(const std::string& error) {
     std::array<std::string_view, 2> parts;
     const char* advice;
   };
-  static constexpr std::array<Rule, 11> rules{{
+  static constexpr std::array<Rule, 14> rules{{
       {{"span<", "void*'"},
        "MPI wants a pointer to the elements, not the span itself: pass its .data()."},
       {{"vector<", "void*'"},
@@ -67,6 +67,12 @@ std::string advice_for(const std::string& error) {
        "missing?"},
       {{"too many arguments", "MPI_"},
        "Compare the call with its signature. Collectives have no tag and no status."},
+      {{"argument", "makes pointer from integer"},
+       "The call wants an address here. Is an & missing, or a * too many?"},
+      {{"undefined reference", "'MPI_"},
+       "MPI has no such function. Check the spelling and the capitals."},
+      {{"undefined reference", "`MPI_"},
+       "MPI has no such function. Check the spelling and the capitals."},
       {{"undefined reference", "`main'"}, "A program needs a main function."},
   }};
   for (const Rule& rule : rules) {

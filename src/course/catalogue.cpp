@@ -15,15 +15,40 @@ namespace mpilab {
 
 namespace fs = std::filesystem;
 
+std::string extension_of(Language language) {
+  return language == Language::c ? ".c" : ".cpp";
+}
+
+fs::path Lab::source(const std::string& part, Language language) const {
+  fs::path path = folder / (part + extension_of(language));
+  if (!exists(path))
+    throw Error(fmt::format("the lab {} comes without {}", name, path.filename().string()));
+  return path;
+}
+
+std::vector<std::string> Lab::hints_in(Language language) const {
+  std::vector<std::string> texts = hints;
+  if (language == Language::c && !last_c_hint.empty() && !texts.empty()) texts.back() = last_c_hint;
+  return texts;
+}
+
 Lab read_lab(const fs::path& folder) {
   const fs::path path = folder / "lab.json";
   try {
     const auto json = nlohmann::json::parse(plain_text(read_file(path)));
-    return {.name = json.at("name"),
+    Lab lab{.name = json.at("name"),
             .title = json.at("title"),
-            .function = json.at("function"),
+            .kind = json.at("kind") == "program" ? Lab::Kind::program : Lab::Kind::function,
+            .is_core = json.value("core", false),
             .hints = json.at("hints"),
-            .folder = folder};
+            .last_c_hint = json.value("last_c_hint", ""),
+            .folder = folder,
+            .function = json.value("function", ""),
+            .signature = json.value("signature", ""),
+            .c_signature = json.value("c_signature", ""),
+            .prints = json.value("prints", "")};
+    if (json.contains("rule")) lab.rule = {json["rule"].at("calls"), json["rule"].at("text")};
+    return lab;
   } catch (const nlohmann::json::exception& error) {
     throw Error(fmt::format("{}: {}", path.string(), error.what()));
   }

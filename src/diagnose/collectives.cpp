@@ -28,20 +28,6 @@ Difference difference_between(const Arrival& a, const Arrival& b) {
   return both_reduce && a.reduction != b.reduction ? Difference::reduction : Difference::none;
 }
 
-/// Null if there is none, or if the rank is a neighbour twice over.
-const Data* share_for(const std::vector<Share>& shares, int peer, const Communicator& comm) {
-  if (shares.size() == 1 && shares[0].peer == trace::any) return &shares[0].data;
-  constexpr std::size_t few = 32;
-  if (shares.size() > few && shares.size() == comm.size() && comm.is_world &&
-      shares[peer].peer == peer) {
-    return &shares[peer].data;
-  }
-  const auto is_for_peer = [&](const Share& share) { return share.peer == peer; };
-  const auto found = std::find_if(shares.begin(), shares.end(), is_for_peer);
-  return found == shares.end() || std::any_of(found + 1, shares.end(), is_for_peer) ? nullptr
-                                                                                    : &found->data;
-}
-
 /// What `from` sends to `to`, beside what `to` expects.
 struct Transfer {
   const Arrival* from = nullptr;

@@ -59,6 +59,13 @@ std::optional<Problem> problem_at_end(const Rank& rank, bool blind) {
   }
   if (!rank.ending || rank.halted) return std::nullopt;
   const trace::Site* last = rank.last_site != nullptr ? rank.last_site : rank.init_site;
+  if (rank.ending->out_of_memory) {
+    return problem(
+        Kind::crash,
+        "the program was ended because it took far more memory than the task needs. Does "
+        "something grow in an endless loop, or is a size wrong?",
+        rank.located != nullptr ? rank.located : last);
+  }
   if (rank.ending->signal != 0) {
     return problem(
         Kind::crash,
@@ -74,6 +81,10 @@ std::optional<Problem> problem_at_end(const Rank& rank, bool blind) {
         Kind::crash,
         fmt::format("the MPI library ends the process inside {}.", rank.wait->site->call), last,
         true);
+  }
+  if (rank.stage == Stage::running && rank.init_site == nullptr) {
+    return problem(Kind::lifecycle, "the function ends the whole process. Return from it instead.",
+                   last);
   }
   if (rank.stage == Stage::running) {
     return problem(Kind::lifecycle,

@@ -32,6 +32,10 @@ struct Finding {
   std::vector<Witness> where;
   /// Of a deadlock: ranks that each wait for the next, and the last for the first.
   std::vector<int> cycle;
+  /// Of a race: the wildcard receive, and the rank whose message it could have taken.
+  std::optional<std::pair<trace::OperationName, int>> alternative;
+  /// Of a wrong result: the data, as lines of text.
+  std::string picture;
 
   /// Adds the rank, and its call if that is known.
   void involve(int rank, const trace::Site* site);

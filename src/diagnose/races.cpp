@@ -53,6 +53,7 @@ void Races::check(const trace::Operation& receive) {
       finding.involve(*wildcard->message);
       finding.involve(rival);
       if (!finding.message.empty()) continue;
+      finding.alternative = {{wildcard->rank, wildcard->id}, rival.rank};
       finding.message = fmt::format(
           "The {} of rank {} takes a message from any source. This time it got rank {}'s, but rank "
           "{}'s "

@@ -38,9 +38,11 @@ Child::Child(const Command& command) {
   Pipe err;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, in.read.number(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, out.write.number(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, err.write.number(), STDERR_FILENO);
+  if (!command.interactive) {
+    posix_spawn_file_actions_adddup2(&actions, in.read.number(), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, out.write.number(), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, err.write.number(), STDERR_FILENO);
+  }
 
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -50,10 +52,10 @@ Child::Child(const Command& command) {
   sigaddset(&signals, SIGPIPE);
   posix_spawnattr_setsigdefault(&attributes, &signals);
   posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+                           static_cast<short>((command.interactive ? 0 : POSIX_SPAWN_SETSID) |
+                                              POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
 
   std::vector<std::string> words = command.words;
-  if (!command.folder.empty()) words.insert(words.begin(), {"env", "-C", command.folder});
   std::vector<std::string> variables = environment_with(command.variables);
   errno = posix_spawnp(&id_, words.at(0).c_str(), &actions, &attributes, pointers_to(words).data(),
                        pointers_to(variables).data());
@@ -69,7 +71,7 @@ Child::Child(const Command& command) {
 
 Child::~Child() {
   if (status_) return;
-  kill(-id_, SIGKILL);
+  if (kill(-id_, SIGKILL) != 0) kill(id_, SIGKILL);
   while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
   }
 }

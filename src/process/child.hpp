@@ -17,8 +17,8 @@ using Variables = std::map<std::string, std::string>;
 
 struct Command {
   std::vector<std::string> words;
-  Variables variables;           ///< Set on top of our own environment.
-  std::filesystem::path folder;  ///< Where it runs, if not here.
+  Variables variables;       ///< Set on top of our own environment.
+  bool interactive = false;  ///< It gets our terminal, and not pipes and a session.
 };
 
 /// A process that we started, with pipes for its three standard streams. It has a session of its

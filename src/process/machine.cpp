@@ -62,6 +62,10 @@ wire::Stamp stamp_of(const std::filesystem::path& path) {
   return {facts.st_size, facts.st_mtim.tv_sec * std::nano::den + facts.st_mtim.tv_nsec};
 }
 
+bool is_being_debugged() {
+  return !contains(read_file_or_empty("/proc/self/status"), "TracerPid:\t0\n");
+}
+
 std::string random_digits(int count) {
   std::random_device random;
   std::string digits(count, '0');

@@ -26,3 +26,10 @@ target_compile_options(mpilab-record PRIVATE -ftls-model=initial-exec -fno-seman
 target_link_options(mpilab-record PRIVATE -static-libstdc++ -Wl,--gc-sections
                     "-Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/record/exports.map")
 mpilab_ship(mpilab-record ${MPILAB_LIBEXEC})
+
+# The sanitizer's library must be there from the start, for the answers that the runner loads.
+add_executable(mpilab-runner runner.cpp)
+target_link_libraries(mpilab-runner PRIVATE mpilab_process MPI::MPI_CXX ${CMAKE_DL_LIBS})
+target_link_options(mpilab-runner PRIVATE -fsanitize=address -Wl,-z,dynamic-undefined-weak)
+target_compile_definitions(mpilab-runner PRIVATE MPILAB_RECORDER_IS_PRELOADED)
+mpilab_ship(mpilab-runner ${MPILAB_LIBEXEC})

@@ -64,9 +64,12 @@ std::string title_of(Kind kind) {
 std::string show_finding(const Finding& finding, const std::string& heading,
                          const Terminal& terminal) {
   const Style style = finding.severity == Severity::error ? Style::bad : Style::warning;
-  return fmt::format("{} {}\n\n{}{}{}", terminal.mark(style), terminal.styled(heading, style),
+  std::string picture;
+  for (const std::string& line : split(finding.picture, "\n"))
+    picture += "  " + printable(line) + "\n";
+  return fmt::format("{} {}\n\n{}{}{}{}", terminal.mark(style), terminal.styled(heading, style),
                      show_witnesses(finding, terminal), show_cycle(finding.cycle),
-                     wrap(printable(finding.message), "  "));
+                     picture.empty() ? "" : picture + "\n", wrap(printable(finding.message), "  "));
 }
 
 std::vector<const Finding*> worth_showing(const std::vector<Finding>& findings) {

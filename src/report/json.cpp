@@ -2,43 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
+
+#include "report/json_values.hpp"
 
 namespace mpilab {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string document(const Json& fields) {
   Json whole{{"schema", 1}};
   whole.update(fields);
   // Programs print whatever bytes they like.
   return whole.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
-template <class Items, class Convert>
-Json list_of(const Items& items, Convert convert) {
-  Json list = Json::array();
-  for (const auto& item : items) list.push_back(convert(item));
-  return list;
-}
-
-Json findings_of(const std::vector<Finding>& findings) {
-  return list_of(findings, [](const Finding& finding) {
-    Json where = Json::array();
-    for (const Witness& witness : finding.where) {
-      if (witness.place.line == 0) continue;
-      where.push_back(
-          {{"file", witness.place.file}, {"line", witness.place.line}, {"ranks", witness.ranks}});
-    }
-    Json json{{"kind", name_of(finding.kind)},
-              {"severity", name_of(finding.severity)},
-              {"message", finding.message},
-              {"ranks", finding.ranks},
-              {"where", where}};
-    if (!finding.cycle.empty()) json["cycle"] = finding.cycle;
-    return json;
-  });
 }
 
 }  // namespace
@@ -51,10 +25,21 @@ std::string to_json(const RunResult& result) {
                    {"notes", result.notes}});
 }
 
-std::string to_json(const std::vector<Lab>& labs) {
-  return document({{"labs", list_of(labs, [](const Lab& lab) {
-                      return Json{{"name", lab.name}, {"title", lab.title}};
-                    })}});
+std::string to_json(const std::vector<Lab>& labs, const std::optional<Workspace>& workspace) {
+  const auto convert = [&](const Lab& lab) {
+    constexpr std::array states{"missing", "untouched", "started", "passed"};
+    Json json{{"name", lab.name}, {"title", lab.title}};
+    if (workspace)
+      json["state"] = states.at(static_cast<std::size_t>(workspace->answer_to(lab).state));
+    return json;
+  };
+  return document({{"labs", list_of(labs, convert)}});
+}
+
+std::string to_json(const std::vector<Verdict>& verdicts) {
+  return document(
+      {{"passed", std::all_of(verdicts.begin(), verdicts.end(), std::mem_fn(&Verdict::has_passed))},
+       {"labs", list_of(verdicts, verdict_of)}});
 }
 
 std::string to_json(const std::vector<Host>& hosts) {

@@ -7,13 +7,17 @@
 
 #include "course/catalogue.hpp"
 #include "course/demo.hpp"
+#include "course/verdict.hpp"
+#include "course/workspace.hpp"
 #include "launch/doctor.hpp"
 #include "launch/hosts.hpp"
 #include "run/program_run.hpp"
 
 namespace mpilab {
 
-std::string to_json(const std::vector<Lab>& labs);
+/// With each lab's state, if there is a workspace.
+std::string to_json(const std::vector<Lab>& labs, const std::optional<Workspace>& workspace);
+std::string to_json(const std::vector<Verdict>& verdicts);
 std::string to_json(const std::vector<Host>& hosts);
 std::string to_json(const std::vector<Checkup>& checkups);
 std::string to_json(const std::vector<DemoResult>& results);

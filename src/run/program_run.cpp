@@ -6,17 +6,14 @@
 
 #include "base/text.hpp"
 #include "build_info.hpp"
+#include "run/camera.hpp"
 #include "run/line_merger.hpp"
-#include "run/referee.hpp"
 #include "run/source_lines.hpp"
-#include "wire/ring.hpp"
 
 namespace mpilab {
 namespace {
 
 namespace fs = std::filesystem;
-using trace::Rank;
-using trace::Stage;
 
 /// A ready executable, which the recorder can see into.
 fs::path find_executable(const fs::path& name) {
@@ -59,115 +56,6 @@ bool has_sources(const std::vector<fs::path>& files) {
                           (other == files.begin() ? files[1] : *other).string()));
 }
 
-/// Follows a job to its verdict.
-class Run {
- public:
-  Run(const RunRequest& request, Launchpad& pad, int ranks)
-      : request_(request), pad_(pad), checker_(ranks), output_(request.on_output) {}
-
-  RunResult judge(const fs::path& program, Variables variables, bool compiled) {
-    RunResult result{.ranks = static_cast<int>(checker_.trace.ranks().size())};
-    std::vector<std::string> words{pad_.staging.program(program)};
-    for (const std::string& argument : request_.arguments) words.push_back(stage_if_file(argument));
-    const std::string timeout_reason = watch(words, std::move(variables), result);
-    require_sound_mpi(compiled);
-
-    result.findings = checker_.conclude(timeout_reason);
-    result.unchecked.assign(checker_.trace.unchecked().begin(), checker_.trace.unchecked().end());
-    if (checker_.trace.is_blind())
-      result.notes.emplace_back("Because of that, messages and deadlocks were not checked either.");
-    return result;
-  }
-
- private:
-  [[nodiscard]] bool all_ranks(const std::function<bool(const Rank&)>& predicate) const {
-    return std::all_of(checker_.trace.ranks().begin(), checker_.trace.ranks().end(), predicate);
-  }
-
-  /// An argument that names a file which some host lacks becomes the path of its copy.
-  std::string stage_if_file(const std::string& argument) {
-    std::error_code ignored;
-    if (!fs::is_regular_file(argument, ignored)) return argument;
-    const fs::path staged = pad_.staging.file(argument);
-    return staged == absolute(fs::path(argument)).lexically_normal() ? argument : staged.string();
-  }
-
-  std::string watch(const std::vector<std::string>& words, Variables variables, RunResult& result) {
-    RecordedJob job(pad_, result.ranks, words, std::move(variables),
-                    {[&](int rank, const wire::Event& event) { checker_.trace.read(rank, event); },
-                     [&](int rank, wire::Channel channel, std::string_view bytes) {
-                       output_.add(rank, channel, bytes);
-                     },
-                     [&](const wire::RankEnded& end) {
-                       checker_.trace.end(end.rank, {end.status, end.signal});
-                     }});
-    job.pass_input();
-    Referee referee(checker_, request_.timeout, !pad_.site.pool().is_all_local());
-    Deadline finalize_deadline = never;
-    std::string reason;
-    try {
-      reason = referee.watch(job, [&] {
-        output_.flush(Clock::now());
-        if (finalize_deadline == never &&
-            all_ranks([](const Rank& rank) { return rank.stage >= Stage::finalizing; })) {
-          finalize_deadline =
-              after(std::min(Seconds{10}, request_.timeout.value_or(Seconds{20}) / 2));
-        }
-        return all_ranks([&](const Rank& rank) {
-          return rank.ending ||
-                 (rank.stage == Stage::finalizing && Clock::now() > finalize_deadline);
-        });
-      });
-    } catch (const Interrupted& interrupted) {
-      if (interrupted.signal != SIGINT || !job.have_all_started()) throw;
-      referee.locate(job);
-      result.interrupted_by = interrupted.signal;
-      reason = "The run was interrupted.";
-    }
-    output_.flush(never);
-    // Once all ranks have called MPI_Finalize, what the library does in it is not the program's
-    // fault.
-    const auto is_through = [](const Rank& rank) {
-      return rank.ending || rank.stage == Stage::finalizing;
-    };
-    if (finalize_deadline != never && all_ranks(is_through)) {
-      if (Clock::now() > finalize_deadline || !reason.empty()) {
-        result.notes.emplace_back(
-            "The MPI library hung inside MPI_Finalize, so what follows that call did not run.");
-      }
-      reason.clear();
-    }
-    return reason;
-  }
-
-  void require_sound_mpi(bool compiled) const {
-    const auto& ranks = checker_.trace.ranks();
-    if (std::any_of(ranks.begin(), ranks.end(),
-                    [](const Rank& rank) {
-                      return rank.stage == Stage::initializing && (rank.ending || rank.crash);
-                    }) &&
-        all_ranks([](const Rank& rank) { return rank.stage != Stage::starting; })) {
-      throw Error("MPI_Init fails here, whatever the program; `mpilab doctor` may find the cause");
-    }
-    const bool saw_nothing = all_ranks([](const Rank& rank) {
-      return rank.stage == Stage::starting && rank.ending && rank.problems.empty();
-    });
-    if (saw_nothing && (checker_.trace.is_blind() || (!compiled && all_ranks([](const Rank& rank) {
-                          return rank.ending->status == 0 && rank.ending->signal == 0;
-                        })))) {
-      throw Error(
-          "the program made no call to MPI's C interface in a shared library, so there is nothing "
-          "to "
-          "check. Is it an MPI program in C or C++, and linked dynamically?");
-    }
-  }
-
-  const RunRequest& request_;
-  Launchpad& pad_;
-  diagnose::Checker checker_;
-  LineMerger output_;
-};
-
 }  // namespace
 
 RunResult run_program(const RunRequest& request) {
@@ -187,11 +75,26 @@ RunResult run_program(const RunRequest& request) {
     return {ranks, built.errors};
   }
 
-  Variables variables;
-  if (built.has_our_constants) variables[wire::constants_variable] = "1";
-  Run run(request, pad, ranks);
-  RunResult result = run.judge(built.program, variables, compiled);
+  diagnose::Checker checker(ranks);
+  Camera camera(checker.trace, request.wants_scene);
+  LineMerger output(request.on_output);
+  RunResult result = execute(pad, checker,
+                             {.program = built.program,
+                              .is_compiled_by_us = compiled,
+                              .variables = compiled ? built.variables() : Variables{},
+                              .arguments = request.arguments,
+                              .reports_on_interrupt = true},
+                             {request.timeout,
+                              [&](int rank, wire::Channel channel, std::string_view bytes) {
+                                output.add(rank, channel, bytes);
+                              },
+                              [&] {
+                                output.flush(Clock::now());
+                                return std::string();
+                              }});
+  output.flush(never);
   lines.resolve(result.findings);
+  result.scene = camera.develop(place_ranks(pad.site.pool().hosts, ranks), lines);
   const bool lacks_lines =
       std::any_of(result.findings.begin(), result.findings.end(), [](const Finding& finding) {
         return !finding.where.empty() && finding.where[0].place.line == 0;

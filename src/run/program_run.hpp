@@ -7,7 +7,7 @@
 
 #include "compile/compiler.hpp"
 #include "launch/placement.hpp"
-#include "wire/agent.hpp"
+#include "run/execution.hpp"
 
 namespace mpilab {
 
@@ -19,17 +19,7 @@ struct RunRequest {
   std::optional<Seconds> timeout;
   /// Gets the ranks' output, in whole lines except where a rank pauses within one.
   std::function<void(wire::Channel, std::string_view)> on_output;
-};
-
-struct RunResult {
-  int ranks = 0;
-  std::vector<Finding> findings;
-  /// What the program used that is not modelled, and so not checked.
-  std::vector<std::string> unchecked;
-  /// What else the verdict does not cover, as sentences.
-  std::vector<std::string> notes;
-  /// The signal that cut the run short, if one did.
-  int interrupted_by = 0;
+  bool wants_scene = false;
 };
 
 /// Compiles a program if need be, runs it under the checker, and judges it. Rank 0 gets our

@@ -40,6 +40,7 @@ RecordedJob::RecordedJob(Launchpad& pad, int ranks, const std::vector<std::strin
     : site_(pad.site),
       listener_(std::move(listener)),
       events_(ranks),
+      processes_(ranks),
       launcher_(launch_command(pad, ranks, program, std::move(variables))) {
   launcher_.input.close();
 }
@@ -55,7 +56,7 @@ RecordedJob::~RecordedJob() {
 
 bool RecordedJob::pump(Deadline deadline) {
   const bool wants_input =
-      input_ == Input::wanted && first_rank_link_ != nullptr && may_read_input();
+      input_ == Input::wanted && processes_[0].link != nullptr && may_read_input();
   std::vector watched{launcher_.output.readable(), launcher_.errors.readable(),
                       pollfd{wants_input ? STDIN_FILENO : -1, POLLIN, 0}};
   const bool ready = site_.await_any(watched, deadline);
@@ -90,11 +91,15 @@ bool RecordedJob::take(HostLink& link, const wire::Reply& reply) {
     if (started->rank < 0 || started->rank >= std::ssize(events_))
       throw Error("the launcher has started too many processes");
     ++started_;
-    if (started->rank == 0) first_rank_link_ = &link;
+    processes_[started->rank] = {&link, started->process};
+    if (!feeds_ranks_ && started->rank > 0) feed(started->rank, "");
+    if (input_ == Input::given && started->rank == 0) feed(0, given_input_);
   } else if (const auto* ended = std::get_if<wire::RankEnded>(&reply)) {
     listener_.on_end(*ended);
   } else {
-    if (std::holds_alternative<wire::InputTaken>(reply)) input_ = Input::wanted;
+    if (!std::holds_alternative<wire::InputTaken>(reply)) return false;
+    if (input_ == Input::on_its_way) input_ = Input::wanted;
+    if (input_ == Input::given) feed(0, "");
     return false;
   }
   return true;
@@ -107,7 +112,11 @@ void RecordedJob::read_input() {
   if (count < 0 && (errno == EINTR || errno == EAGAIN)) return;
   piece.resize(std::max<ssize_t>(count, 0));
   input_ = piece.empty() ? Input::closed : Input::on_its_way;
-  first_rank_link_->send(wire::Input{std::move(piece)});
+  feed(0, std::move(piece));
+}
+
+void RecordedJob::feed(int rank, std::string bytes) {
+  processes_.at(rank).link->send(wire::Input{rank, std::move(bytes)});
 }
 
 void RecordedJob::locate() {

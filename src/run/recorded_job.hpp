@@ -25,8 +25,21 @@ class RecordedJob {
   RecordedJob(const RecordedJob&) = delete;
   RecordedJob& operator=(const RecordedJob&) = delete;
 
-  /// From now on, our standard input goes to rank 0.
-  void pass_input() { input_ = Input::wanted; }
+  /// Before the first `pump`: rank 0 gets `text`, or without one our standard input, and the others
+  /// get none. Without this call, each rank's input stays open for `feed`.
+  void set_input(const std::optional<std::string>& text) {
+    feeds_ranks_ = false;
+    input_ = text ? Input::given : Input::wanted;
+    given_input_ = text.value_or("");
+  }
+  /// Adds to the standard input of a rank that has started. Empty bytes end it.
+  void feed(int rank, std::string bytes);
+
+  struct Process {
+    HostLink* link = nullptr;
+    int id = 0;
+  };
+  [[nodiscard]] const Process& process_of(int rank) const { return processes_.at(rank); }
 
   /// Waits for news until `deadline` at most, and tells the listener. Returns whether there were
   /// events. Throws Error if the launcher gives up or a host is lost.
@@ -39,7 +52,7 @@ class RecordedJob {
   [[nodiscard]] std::string launcher_complaint() const;
 
  private:
-  enum class Input { closed, wanted, on_its_way };
+  enum class Input { closed, given, wanted, on_its_way };
 
   bool take(HostLink& link, const wire::Reply& reply);
   void read_input();
@@ -47,10 +60,12 @@ class RecordedJob {
   Site& site_;
   Listener listener_;
   std::vector<wire::FrameReader> events_;
+  std::vector<Process> processes_;
   wire::Event event_;
   std::size_t started_ = 0;
-  HostLink* first_rank_link_ = nullptr;
+  bool feeds_ranks_ = true;
   Input input_ = Input::closed;
+  std::string given_input_;
   std::string launcher_text_;
   Child launcher_;
 };

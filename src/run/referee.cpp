@@ -31,7 +31,8 @@ bool all_ranks(const Checker& checker, Predicate predicate) {
 Referee::Referee(Checker& checker, std::optional<Seconds> limit, bool across_hosts)
     : checker_(checker), limit_(limit), delay_(across_hosts ? 0.2 : 0.02) {}
 
-std::string Referee::watch(RecordedJob& job, const std::function<bool()>& is_over) {
+std::string Referee::watch(RecordedJob& job, const std::function<std::string()>& objection,
+                           const std::function<bool()>& is_over) {
   while (true) {
     if (job.pump(after(Seconds{0.01}))) {
       last_event_ = Clock::now();
@@ -39,7 +40,8 @@ std::string Referee::watch(RecordedJob& job, const std::function<bool()>& is_ove
     }
     const Deadline now = Clock::now();
     if (is_over() || is_decided(job, now)) return "";
-    std::string reason = timeout_reason(job, now);
+    std::string reason = objection();
+    if (reason.empty()) reason = timeout_reason(job, now);
     if (reason.empty()) continue;
     locate(job);
     return reason;
@@ -131,7 +133,7 @@ std::string Referee::timeout_reason(const RecordedJob& job, Deadline now) {
       throw Error("the ranks do not get through MPI_Init" + job.launcher_complaint());
   }
   if (limit_ && now - running_since_ > *limit_) {
-    return fmt::format("The program has not finished after {:g} s.", limit_->count());
+    return fmt::format("The run has not finished after {:g} s.", limit_->count());
   }
   if (!limit_ && is_idle(now)) {
     return fmt::format("For {:g} s, the ranks have only waited or polled.",

@@ -15,9 +15,10 @@ class Referee {
   /// time runs out only while no rank does anything but wait or poll.
   Referee(diagnose::Checker& checker, std::optional<Seconds> limit, bool across_hosts);
 
-  /// Pumps the job until it is time for the verdict, or until `is_over` says so. Returns why time
-  /// ran out, or an empty text.
-  std::string watch(RecordedJob& job, const std::function<bool()>& is_over);
+  /// Pumps the job until it is time for the verdict, or until `is_over` says so. Returns why the
+  /// run was cut short: time ran out, or there was an `objection`. Else it returns an empty text.
+  std::string watch(RecordedJob& job, const std::function<std::string()>& objection,
+                    const std::function<bool()>& is_over);
 
   /// Asks the ranks where they are, and waits a moment for their answers.
   void locate(RecordedJob& job) const;

@@ -78,16 +78,20 @@ std::string SourceLines::name_for(const std::string& file) const {
   return relative.starts_with("..") ? file : relative;
 }
 
-std::string SourceLines::code_at(const Place& place) {
-  const auto [entry, is_new] = texts_.try_emplace(place.file);
+const std::string& SourceLines::text_of(const std::string& file) {
+  const auto [entry, is_new] = texts_.try_emplace(file);
   try {
     std::error_code ignored;
-    if (is_new && fs::is_regular_file(place.file, ignored))
-      entry->second = plain_text(read_file(place.file, std::size_t{1} << 26));
+    if (is_new && fs::is_regular_file(file, ignored))
+      entry->second = plain_text(read_file(file, std::size_t{1} << 26));
   } catch (const Error&) {
-    return "";  // The line's number still stands.
+    entry->second.clear();  // The lines' numbers still stand.
   }
-  std::string_view text = entry->second;
+  return entry->second;
+}
+
+std::string SourceLines::code_at(const Place& place) {
+  std::string_view text = text_of(place.file);
   for (int line = 1; line < place.line && !text.empty(); ++line)
     text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
   return printable(trim(text.substr(0, std::min<std::size_t>(text.find('\n'), 400))));
@@ -96,7 +100,7 @@ std::string SourceLines::code_at(const Place& place) {
 void SourceLines::resolve(std::vector<Finding>& findings) {
   std::vector<Finding> resolved;
   for (Finding& finding : findings) {
-    if (finding.kind == Kind::leak && !finding.where.empty() &&
+    if (finding.kind == Kind::leak && !finding.where.empty() && finding.where[0].site != nullptr &&
         !finding.where[0].site->stack.empty()) {
       const trace::Frame& maker = finding.where[0].site->stack[0];
       const std::vector<Place> places = places_at(maker);

@@ -25,6 +25,9 @@ class SourceLines {
   /// The innermost line of the stack that is the user's; line 0 if there is none.
   Place place_of(const trace::Site& site);
 
+  /// Empty if the file cannot be read.
+  const std::string& text_of(const std::string& file);
+
   /// Fills in each witness's place and code. Witnesses, and then findings, that turn out to be on
   /// the same lines are merged. Handles that a library made and did not free are not the user's
   /// leaks.

@@ -67,6 +67,7 @@ struct Arrival {
   std::string reduction;
   std::vector<Share> sends;
   std::vector<Share> receives;
+  wire::Time time = 0;
   const Site* after_reduce = nullptr;  ///< The rank's `last_reduce` before this call.
 };
 
@@ -114,6 +115,8 @@ struct Operation {
 
   [[nodiscard]] bool is_send() const { return mode < Mode::receive; }
   [[nodiscard]] bool is_collective() const { return mode == Mode::collective; }
+  /// Whether it takes data. A matched probe does once its MPI_Mrecv has come.
+  [[nodiscard]] bool has_buffer() const { return data.type != nullptr; }
   /// Whether the library is free to complete it before the other side has come.
   [[nodiscard]] bool may_return_early() const {
     return mode == Mode::send || (is_collective() && !site->call.ends_with("arrier"));
@@ -136,6 +139,17 @@ struct Communicator {
   /// Whether data of a collective can flow between these two.
   [[nodiscard]] bool connects(int a, int b) const;
 };
+
+/// The share of `peer`. Null if it has none, or is a neighbour twice over.
+const Data* share_for(const std::vector<Share>& shares, int peer, const Communicator& comm);
+
+/// What one rank contributes to another's result in a collective, however the library routes it.
+struct Delivery {
+  const Arrival* from = nullptr;
+  const Arrival* to = nullptr;
+  Data data;
+};
+std::vector<Delivery> deliveries_of(const Meeting& meeting, const Communicator& comm);
 
 /// The call that a rank is in, or its last fruitless test.
 struct Wait {
@@ -163,10 +177,12 @@ struct Crash {
 struct Ending {
   int status = 0;
   int signal = 0;
+  bool out_of_memory = false;
 };
 
 struct Rank {
   Stage stage = Stage::starting;
+  wire::Time started_at = 0;
   const Site* init_site = nullptr;
   const Site* finalize_site = nullptr;
   const Site* last_site = nullptr;  ///< Of its latest call that communicates.

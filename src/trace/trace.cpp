@@ -87,7 +87,7 @@ void Trace::on(int /*rank*/, const wire::CommDefined& event) {
 }
 
 void Trace::on(int /*rank*/, const wire::CommFreed& event) {
-  if (blind_) return;
+  if (!traffic_.contains(event.id)) return;
   Traffic& freed = traffic(event.id);
   if (++freed.freed_by < freed.comm->size() || !freed.meetings.empty()) return;
   // Operations may outlive their communicator. Then it stays.
@@ -103,7 +103,8 @@ void Trace::on(int rank, const wire::StageReached& event) {
   state.stage = event.stage;
   state.wait.reset();
   (event.stage < Stage::finalizing ? state.init_site : state.finalize_site) =
-      site(rank, event.site);
+      event.site != 0 ? site(rank, event.site) : nullptr;
+  if (event.stage == Stage::running) state.started_at = event.time;
   if (event.stage == Stage::running && (event.rank != rank || event.size != std::ssize(ranks_))) {
     throw Error("process " + std::to_string(rank) + " of " + std::to_string(ranks_.size()) +
                 " believes that it is rank " + std::to_string(event.rank) + " of " +
@@ -181,6 +182,7 @@ void Trace::on(int rank, const wire::Joined& event) {
                                event.reduction,
                                shares(event.sends),
                                shares(event.receives),
+                               event.time,
                                ranks_[rank].last_reduce});
   if (meeting->is_complete()) {
     on_comm.meetings.pop_front();

@@ -14,6 +14,9 @@ namespace mpilab::wire {
 /// Every process of a job has this variable, set to the job's folder.
 inline constexpr const char* job_variable = "MPILAB_JOB";
 
+/// If set, a rank that holds more than so many MiB of memory is ended.
+inline constexpr const char* memory_variable = "MPILAB_RANK_MEMORY";
+
 /// The job's second folder, for the MPI library's shared memory.
 inline std::string memory_folder(const std::string& job_folder) {
   return "/dev/shm" + job_folder.substr(job_folder.rfind('/'));
@@ -49,10 +52,11 @@ struct Ask {
 /// Ends every process of the job.
 struct Sweep {};
 
-/// Standard input for rank 0; empty at its end. Answered by InputTaken.
+/// Standard input for a rank; empty at its end. Answered by InputTaken.
 struct Input {
+  int rank = 0;
   std::string bytes;
-  static auto fields(auto& self) { return std::tie(self.bytes); }
+  static auto fields(auto& self) { return std::tie(self.rank, self.bytes); }
 };
 
 /// Makes each rank tell where it is, in its record.
@@ -94,6 +98,7 @@ struct Done {
 
 struct RankStarted {
   int rank = 0;
+  int process = 0;
 };
 
 enum class Channel : std::uint8_t { events, output, errors };
@@ -109,6 +114,7 @@ struct RankEnded {
   int rank = 0;
   int status = 0;
   int signal = 0;  ///< 0 if it exited by itself.
+  bool out_of_memory = false;
 };
 
 struct InputTaken {};

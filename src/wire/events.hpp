@@ -200,8 +200,15 @@ struct Unchecked {
   static auto fields(auto& self) { return std::tie(self.what, self.breaks_matching); }
 };
 
+/// The runner has come through a case of a lab.
+struct CaseEnded {
+  std::string outputs;  ///< Encoded Arrays.
+  bool reusable = true;
+  static auto fields(auto& self) { return std::tie(self.outputs, self.reusable); }
+};
+
 using Event = std::variant<ModuleDefined, SiteDefined, TypeDefined, CommDefined, CommFreed,
                            StageReached, Posted, Claimed, Joined, Waiting, Returned, CancelAsked,
-                           Abandoned, Problem, Crashed, Halted, Located, Unchecked>;
+                           Abandoned, Problem, Crashed, Halted, Located, Unchecked, CaseEnded>;
 
 }  // namespace mpilab::wire

@@ -101,8 +101,10 @@ std::string before(const Parameter& parameter, Treatment treatment) {
   if (is_rank_or_tag || is_any(parameter.type, {"MPI_Status*", "MPI_Status[]"})) {
     return name + " = native(call, " + name + ");\n";
   }
-  if (treatment == Treatment::unmodelled || treatment == Treatment::foreign) return "";
-  if (parameter.type == "MPI_Comm") return "check_comm(call, " + name + ");\n";
+  const std::string substitute =
+      parameter.type == "MPI_Comm" ? "lab_case::substitute(" + name + ");\n" : "";
+  if (treatment == Treatment::unmodelled || treatment == Treatment::foreign) return substitute;
+  if (parameter.type == "MPI_Comm") return substitute + "check_comm(call, " + name + ");\n";
   if (parameter.type == "MPI_Group") return "check_group(call, " + name + ");\n";
   if (parameter.type == "MPI_Datatype") return "use_datatype(call, " + name + ");\n";
   return "";

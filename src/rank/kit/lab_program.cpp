@@ -7,8 +7,8 @@
 #include "base/text.hpp"
 #include "cases/case.hpp"
 #include "cases/compare.hpp"
+#include "cases/options.hpp"
 #include "cases/table.hpp"
-#include "rank/kit/options.hpp"
 #include "rank/session.hpp"
 #include "wire/codec.hpp"
 
@@ -101,14 +101,8 @@ bool run_one_case(Driver driver, const Setting& setting) {
 }
 
 bool run_all_cases(Driver driver, const Setting& chosen) {
-  std::vector<Setting> settings = plan();
-  std::erase_if(settings, [&](const Setting& setting) { return setting.ranks != chosen.ranks; });
-  if (settings.empty())
-    throw Error("the lab has no test case for " + count_of(chosen.ranks, "rank"));
   bool passed = true;
-  std::uint64_t seed = chosen.seed;
-  for (Setting& setting : settings) {
-    setting.seed = seed++;
+  for (const Setting& setting : seeded(plan(chosen.ranks), chosen.seed)) {
     const Trial trial = try_case(driver, setting);
     say((trial.differences.empty() ? "ok     " : "wrong  ") + describe(setting, knobs()) +
         ", seed " + std::to_string(setting.seed) + "\n" + show_differences(trial.differences));

@@ -28,6 +28,9 @@ nlink_t library_threads = 0;
 /// When each site last reported an empty poll, since the last call that did something.
 auto& last_polls = *new std::vector<std::pair<wire::SiteId, wire::Time>>;
 
+auto& reported = *new std::set<std::tuple<wire::SiteId, Kind, Severity>>;
+auto& noted = *new std::set<std::string>;
+
 constexpr const char* several_threads = "calls from several threads at once";
 
 nlink_t thread_count() {
@@ -75,9 +78,14 @@ wire::Stage& stage() {
 
 void note_unchecked(const std::string& what, bool breaks_matching) {
   static auto& mutex = *new std::mutex;
-  static auto& told = *new std::set<std::string>;
   const std::lock_guard lock(mutex);
-  if (told.insert(what).second) emit(wire::Unchecked{what, breaks_matching});
+  if (noted.insert(what).second) emit(wire::Unchecked{what, breaks_matching});
+}
+
+void forget_reports() {
+  reported.clear();
+  noted.clear();
+  last_polls.clear();
 }
 
 void stop_checking(const char* what) {
@@ -182,8 +190,7 @@ void Call::fail(Kind kind, const std::string& text, std::vector<wire::SiteId> ot
 
 void Call::report(Kind kind, Severity severity, const std::string& text,
                   std::vector<wire::SiteId> others) {
-  static auto& told = *new std::set<std::tuple<wire::SiteId, Kind, Severity>>;
-  if (!told.emplace(site(), kind, severity).second) return;
+  if (!reported.emplace(site(), kind, severity).second) return;
   others.insert(others.begin(), site());
   emit(wire::Problem{kind, severity, false, text, std::move(others)});
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "rank/record/lab_case.hpp"
 #include "rank/record/outlet.hpp"
 
 namespace mpilab::record {
@@ -17,6 +18,9 @@ wire::Stage& stage();
 void stop_checking(const char* what);
 /// Says once that the program uses `what`, which is not modelled.
 void note_unchecked(const std::string& what, bool breaks_matching);
+
+/// For a new record.
+void forget_reports();
 
 /// Makes the library's fatal errors come to us, and notes what the program may do with threads.
 void take_over_errors(int thread_level);
@@ -104,6 +108,14 @@ template <class Body>
   } catch (const Rejected& rejected) {
     return rejected.error;
   }
+}
+
+/// The same, for a call on `comm`.
+template <class Body>
+[[gnu::always_inline]] inline int intercept(const char* name, Role role, MPI_Comm& comm,
+                                            Body body) {
+  lab_case::substitute(comm);
+  return intercept(name, role, body);
 }
 
 }  // namespace mpilab::record

@@ -158,13 +158,13 @@ int collective(Call& call, MPI_Comm comm, std::optional<MPI_Request*> request,
 }  // namespace
 
 #define LIST(...) __VA_ARGS__
-#define WRAPPER(name, parameters, request, arguments, description)        \
-  extern "C" int name parameters {                                        \
-    return intercept(__func__, Role::communication, [&](Call& call) {     \
-      return collective(                                                  \
-          call, comm, request, rbuf, [&](Collective& c) { description; }, \
-          [&] { return P##name arguments; });                             \
-    });                                                                   \
+#define WRAPPER(name, parameters, request, arguments, description)          \
+  extern "C" int name parameters {                                          \
+    return intercept(__func__, Role::communication, comm, [&](Call& call) { \
+      return collective(                                                    \
+          call, comm, request, rbuf, [&](Collective& c) { description; },   \
+          [&] { return P##name arguments; });                               \
+    });                                                                     \
   }
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are lists.
 #define COLLECTIVE(blocking, nonblocking, parameters, arguments, description)                     \
@@ -239,14 +239,14 @@ COLLECTIVE(Neighbor_alltoallw, Ineighbor_alltoallw, (SENDW(MPI_Aint), RECVW(MPI_
 // clang-format on
 
 extern "C" int MPI_Barrier(MPI_Comm comm) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     const auto library = [&] { return PMPI_Barrier(comm); };
     return call.is_checked() ? Collective(call, comm).block(library) : library();
   });
 }
 
 extern "C" int MPI_Ibarrier(MPI_Comm comm, MPI_Request* request) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     const auto library = [&] { return PMPI_Ibarrier(comm, request); };
     return call.is_checked() ? Collective(call, comm).start(request, library) : library();
   });

@@ -22,6 +22,8 @@ auto& groups() {
   return table;
 }
 
+auto& no_parent = *new Communicator;
+
 /// Takes over the group, and frees it.
 std::vector<int> world_ranks_of(MPI_Group group) {
   int size = 0;
@@ -55,7 +57,6 @@ Communicator members_of(MPI_Comm handle) {
 /// Every member has seen the same communicators of these members come from `parent`, in the same
 /// order. So they all arrive at the same id.
 CommPointer define(Communicator comm, Communicator* parent) {
-  static auto& no_parent = *new Communicator;
   if (parent == nullptr) parent = &no_parent;
   std::vector<int> members = comm.group;
   members.insert(members.end(), comm.remote_group.begin(), comm.remote_group.end());
@@ -65,8 +66,9 @@ CommPointer define(Communicator comm, Communicator* parent) {
   comm.id = hash(wire::encode(std::array{parent->id, of_members, parent->children[of_members]++}));
   emit(wire::CommDefined{comm.id, comm.group, comm.remote_group});
   // A persistent request can go on using a communicator whose handle has been freed.
-  return {new Communicator(std::move(comm)), [](const Communicator* unused) {
-            emit(wire::CommFreed{unused->id});
+  return {new Communicator(std::move(comm)),
+          [made_in = lab_case::number()](const Communicator* unused) {
+            if (made_in == lab_case::number()) emit(wire::CommFreed{unused->id});
             delete unused;
           }};
 }
@@ -86,8 +88,11 @@ std::vector<int> native_ranks(const Call& call, const int* ranks, int count) {
 
 }  // namespace
 
-void add_predefined_communicators() {
-  for (MPI_Comm comm : {MPI_COMM_WORLD, MPI_COMM_SELF}) {
+void add_predefined_communicators(MPI_Comm world) {
+  communicators().clear();
+  groups().forget_sites();
+  no_parent = {};
+  for (MPI_Comm comm : {world, MPI_COMM_SELF}) {
     communicators().add_predefined(comm, define(members_of(comm), nullptr));
   }
 }
@@ -157,7 +162,7 @@ int MPI_Group_free(MPI_Group* group) {
 }
 
 int MPI_Comm_idup(MPI_Comm comm, MPI_Comm* newcomm, MPI_Request* request) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     const auto library = [&] { return PMPI_Comm_idup(comm, newcomm, request); };
     const int result =
         call.is_checked() ? Collective(call, comm).start(request, library) : library();
@@ -168,7 +173,7 @@ int MPI_Comm_idup(MPI_Comm comm, MPI_Comm* newcomm, MPI_Request* request) {
 }
 
 int MPI_Comm_create_group(MPI_Comm comm, MPI_Group group, int tag, MPI_Comm* newcomm) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     check_comm(call, comm);
     check_group(call, group);
     const int result =
@@ -180,7 +185,8 @@ int MPI_Comm_create_group(MPI_Comm comm, MPI_Group group, int tag, MPI_Comm* new
 
 int MPI_Intercomm_create(MPI_Comm local_comm, int local_leader, MPI_Comm bridge, int remote_leader,
                          int tag, MPI_Comm* newcomm) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, local_comm, [&](Call& call) {
+    lab_case::substitute(bridge);
     const auto library = [&] {
       return PMPI_Intercomm_create(local_comm, local_leader, bridge, remote_leader, tag, newcomm);
     };
@@ -194,7 +200,7 @@ int MPI_Dist_graph_create_adjacent(MPI_Comm comm, int in_degree, const int sourc
                                    const int source_weights[], int out_degree,
                                    const int destinations[], const int destination_weights[],
                                    MPI_Info info, int reorder, MPI_Comm* graph) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     return make_comm(call, comm, graph, [&] {
       return PMPI_Dist_graph_create_adjacent(
           comm, in_degree, native_ranks(call, sources, in_degree).data(), source_weights,
@@ -206,7 +212,7 @@ int MPI_Dist_graph_create_adjacent(MPI_Comm comm, int in_degree, const int sourc
 
 int MPI_Dist_graph_neighbors(MPI_Comm comm, int most_in, int sources[], int source_weights[],
                              int most_out, int destinations[], int destination_weights[]) {
-  return intercept(__func__, Role::local, [&](Call& call) {
+  return intercept(__func__, Role::local, comm, [&](Call& call) {
     check_comm(call, comm);
     const int result = PMPI_Dist_graph_neighbors(comm, most_in, sources, source_weights, most_out,
                                                  destinations, destination_weights);
@@ -221,7 +227,7 @@ int MPI_Dist_graph_neighbors(MPI_Comm comm, int most_in, int sources[], int sour
 }
 
 int MPI_Cart_shift(MPI_Comm comm, int direction, int distance, int* source, int* destination) {
-  return intercept(__func__, Role::local, [&](Call& call) {
+  return intercept(__func__, Role::local, comm, [&](Call& call) {
     check_comm(call, comm);
     if (call.is_checked()) {
       int topology = MPI_UNDEFINED;
@@ -260,9 +266,11 @@ int MPI_Group_translate_ranks(MPI_Group from, int count, const int ranks[], MPI_
 }
 
 int MPI_Comm_get_attr(MPI_Comm comm, int key, void* value, int* found) {
-  return intercept(__func__, Role::local, [&](Call& call) {
+  return intercept(__func__, Role::local, comm, [&](Call& call) {
     check_comm(call, comm);
-    const int result = PMPI_Comm_get_attr(comm, key, value, found);
+    const bool of_world =
+        lab_case::is_running() && (key == MPI_TAG_UB || key == MPI_HOST || key == MPI_IO);
+    const int result = PMPI_Comm_get_attr(of_world ? MPI_COMM_WORLD : comm, key, value, found);
     if (result == MPI_SUCCESS && *found != 0 && (key == MPI_HOST || key == MPI_IO)) {
       static std::array<int, 2> ranks;
       int*& given = *static_cast<int**>(value);
@@ -274,7 +282,7 @@ int MPI_Comm_get_attr(MPI_Comm comm, int key, void* value, int* found) {
 }
 
 int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler handler) {
-  return intercept(__func__, Role::local, [&](Call& call) {
+  return intercept(__func__, Role::local, comm, [&](Call& call) {
     check_comm(call, comm);
     const bool stand_in = handler == MPI_ERRORS_ARE_FATAL && fatal_handler() != MPI_ERRHANDLER_NULL;
     if (!stand_in) note_own_handler();
@@ -283,7 +291,7 @@ int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler handler) {
 }
 
 int MPI_Comm_get_errhandler(MPI_Comm comm, MPI_Errhandler* handler) {
-  return intercept(__func__, Role::local, [&](Call& call) {
+  return intercept(__func__, Role::local, comm, [&](Call& call) {
     check_comm(call, comm);
     const int result = PMPI_Comm_get_errhandler(comm, handler);
     if (result != MPI_SUCCESS || *handler != fatal_handler()) return result;

@@ -26,7 +26,8 @@ struct Communicator {
 
 using CommPointer = std::shared_ptr<Communicator>;
 
-void add_predefined_communicators();
+/// Starts the record's communicators afresh, with `world` as the first.
+void add_predefined_communicators(MPI_Comm world);
 /// Rejects a handle that is not a communicator, and gives the call its error handler.
 const CommPointer& use_comm(Call& call, MPI_Comm comm);
 /// The same, if the call is checked at all.

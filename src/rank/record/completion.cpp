@@ -35,6 +35,18 @@ class Completing {
 
   [[nodiscard]] MPI_Status* statuses() const { return statuses_; }
 
+  /// In a lab, the first tests of a request find nothing, as MPI allows. An answer that relies on
+  /// a quick message then fails every time, and not just now and then.
+  bool is_too_early() {
+    constexpr int fruitless_tests = 3;
+    bool any_too_early = false;
+    for (const auto& [handle, request] : before_) {
+      any_too_early |= request != nullptr && request->active && request->operation != 0 &&
+                       ++request->tests <= fruitless_tests;
+    }
+    return any_too_early && lab_case::is_running();
+  }
+
   /// Request `index` is complete, and its status is number `at`.
   void complete(int index, int at) {
     if (index >= 0 && index < std::ssize(before_) && before_[index].second != nullptr) {
@@ -115,7 +127,10 @@ int complete_some(Call& call, Until until, int count, MPI_Request* handles, int*
                   MPI_Status* statuses, Some library) {
   check_outputs(call, {{done, "count"}, {count > 0 ? indices : done, "indices"}});
   Completing completing(call, until, count, handles, statuses, count);
-  const int result = library(count, handles, done, indices, completing.statuses());
+  *done = 0;
+  const int result = until == Until::polling && completing.is_too_early()
+                         ? MPI_SUCCESS
+                         : library(count, handles, done, indices, completing.statuses());
   for (int i = 0; i < *done; ++i) completing.complete(indices[i], i);
   return completing.finish(result);
 }
@@ -164,7 +179,9 @@ int MPI_Test(MPI_Request* request, int* flag, MPI_Status* status) {
   return intercept(__func__, Role::communication, [&](Call& call) {
     check_outputs(call, {{flag, "flag"}});
     Completing completing(call, Until::polling, 1, request, status, 1);
-    const int result = PMPI_Test(request, flag, completing.statuses());
+    *flag = 0;
+    const int result =
+        completing.is_too_early() ? MPI_SUCCESS : PMPI_Test(request, flag, completing.statuses());
     if (*flag != 0) completing.complete(0, 0);
     return completing.finish(result);
   });
@@ -183,7 +200,10 @@ int MPI_Testall(int count, MPI_Request requests[], int* flag, MPI_Status statuse
   return intercept(__func__, Role::communication, [&](Call& call) {
     check_outputs(call, {{flag, "flag"}});
     Completing completing(call, Until::polling, count, requests, statuses, count);
-    const int result = PMPI_Testall(count, requests, flag, completing.statuses());
+    *flag = 0;
+    const int result = completing.is_too_early()
+                           ? MPI_SUCCESS
+                           : PMPI_Testall(count, requests, flag, completing.statuses());
     if (*flag != 0 || result == MPI_ERR_IN_STATUS) completing.complete_all(count, result);
     return completing.finish(result);
   });
@@ -203,7 +223,11 @@ int MPI_Testany(int count, MPI_Request requests[], int* index, int* flag, MPI_St
   return intercept(__func__, Role::communication, [&](Call& call) {
     check_outputs(call, {{index, "index"}, {flag, "flag"}});
     Completing completing(call, Until::polling, count, requests, status, 1);
-    const int result = PMPI_Testany(count, requests, index, flag, completing.statuses());
+    *flag = 0;
+    *index = MPI_UNDEFINED;
+    const int result = completing.is_too_early()
+                           ? MPI_SUCCESS
+                           : PMPI_Testany(count, requests, index, flag, completing.statuses());
     if (*flag != 0) completing.complete(*index, 0);
     return completing.finish(result);
   });

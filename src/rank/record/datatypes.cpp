@@ -7,9 +7,10 @@
 namespace mpilab::record {
 namespace {
 
+auto& recorded_types = *new std::unordered_map<std::string, wire::TypeId>;
+
 struct TypeFacts {
   bool committed = false;
-  wire::SiteId made_at = 0;
   LayoutPointer layout;  ///< Decoded at its first use.
 };
 
@@ -68,23 +69,30 @@ const LayoutPointer& use_committed(Call& call, MPI_Datatype type) {
     const std::string text = std::string("the datatype passed to ") + call.name() +
                              " is not committed. Call MPI_Type_commit after making it.";
     if (call.errors_return()) call.reject(MPI_ERR_TYPE, text);
-    call.fail(Kind::invalid_argument, text, {facts.made_at});
+    call.fail(Kind::invalid_argument, text, {datatypes().made_at(type)});
   }
   if (!facts.layout) facts.layout = std::make_shared<Layout>(decode_layout(type));
   return facts.layout;
 }
 
 wire::TypeId id_of(const Layout& layout) {
-  if (layout.id != 0) return layout.id;
-  static auto& known = *new std::unordered_map<std::string, wire::TypeId>;
-  const auto [entry, is_new] = known.try_emplace(wire::encode(layout.signature), known.size() + 1);
+  if (layout.id != 0 && layout.defined_in == lab_case::number()) return layout.id;
+  const auto [entry, is_new] =
+      recorded_types.try_emplace(wire::encode(layout.signature), recorded_types.size() + 1);
   if (is_new) emit(wire::TypeDefined{layout.signature});
+  layout.defined_in = lab_case::number();
   return layout.id = entry->second;
+}
+
+void forget_datatype_sites() {
+  recorded_types.clear();
+  datatypes().forget_sites();
+  operations().forget_sites();
 }
 
 void made_datatype(Call& call, MPI_Datatype type) {
   if (!call.keeps_books() || type == MPI_DATATYPE_NULL) return;
-  datatypes().add(type, call.is_checked() ? call.site() : 0).made_at = call.site();
+  datatypes().add(type, call.is_checked() ? call.site() : 0);
 }
 
 void found_datatype(Call& call, MPI_Datatype type) {

@@ -26,6 +26,8 @@ void made_operation(Call& call, MPI_Op operation);
 /// Rejects an operation that is not valid or does not fit the type. Returns its name.
 const char* use_reduction(Call& call, MPI_Op operation, const Layout& layout);
 
+/// For a new record.
+void forget_datatype_sites();
 void list_datatype_leaks(Leaks& leaks);
 
 }  // namespace mpilab::record

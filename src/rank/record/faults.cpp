@@ -60,6 +60,10 @@ std::string explain_memory_error(const std::string& description, const std::stri
        access + "past the size of a std::vector. It needs resize, not just reserve."},
       {"heap-use-after-free", access + "memory that it has freed."},
       {"stack-use-after-scope", access + "a local variable whose scope has ended."},
+      {"out-of-memory",
+       "the program asks for more memory than there is. Is a size negative, or uninitialised?"},
+      {"allocation-size-too-big",
+       "the program asks for more memory than there is. Is a size negative, or uninitialised?"},
       {"double-free", "the program frees the same memory twice."},
       {"bad-free", "the program frees memory that it did not allocate."},
       {"memcpy-param-overlap", "memcpy is given overlapping memory. Use memmove."}};

@@ -75,6 +75,19 @@ class HandleTable {
     freed_at_[handle] = call.site();
   }
 
+  /// The sites' numbers are void. The handles stay valid, and are no longer anyone's leaks.
+  void forget_sites() {
+    freed_at_.clear();
+    for (auto& [handle, entry] : entries_) entry.made_at = 0;
+  }
+
+  void clear() {
+    freed_at_.clear();
+    entries_.clear();
+  }
+
+  [[nodiscard]] wire::SiteId made_at(Handle handle) const { return entries_.at(handle).made_at; }
+
   void list_leaks(Leaks& leaks) const {
     for (const auto& [handle, entry] : entries_) {
       if (entry.made_at != 0) leaks.emplace_back(entry.made_at, words_.free_call);

@@ -57,7 +57,8 @@ struct Layout {
   /// It has displacements in bytes, and so may reach into several variables.
   bool scattered = false;
 
-  mutable wire::TypeId id = 0;  ///< Once it is in the record.
+  mutable wire::TypeId id = 0;  ///< Once it is in the record,
+  mutable int defined_in = 0;   ///< which is that of this case.
 
   [[nodiscard]] bool is_dense() const {
     return signature.bytes == span.bytes && extent == span.bytes;

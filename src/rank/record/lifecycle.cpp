@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "rank/mpich_manners.hpp"
 #include "rank/record/datatypes.hpp"
+#include "rank/record/leftovers.hpp"
 #include "rank/record/requests.hpp"
 #include "wire/ring.hpp"
 
@@ -24,10 +25,17 @@ void reach(Stage next, wire::SiteId site) {
   emit(event);
 }
 
+void refuse_in_a_lab(Call& call) {
+  if (!lab_case::is_running()) return;
+  call.fail(Kind::lifecycle, std::string("the function calls ") + call.name() +
+                                 ". The lab starts and ends MPI for you: remove this call.");
+}
+
 template <class Library>
 int initialize(Call& call, int thread_level, Library library) {
   static wire::SiteId first = 0;
   if (!outlet::is_open() || stage() == Stage::initializing) return library();
+  refuse_in_a_lab(call);
   if (stage() != Stage::starting) {
     call.fail(Kind::lifecycle,
               "MPI is started a second time. A program calls MPI_Init once, and not "
@@ -42,9 +50,20 @@ int initialize(Call& call, int thread_level, Library library) {
   if (result != MPI_SUCCESS) return result;
   take_over_errors(thread_level);
   reach(Stage::running, first);
-  add_predefined_communicators();
+  add_predefined_communicators(MPI_COMM_WORLD);
+  outlet::hurry();
   return result;
 }
+
+/// Fortran's bindings and static libraries go round the wrappers.
+[[gnu::destructor]] void notice_unrecorded_mpi() {
+  int initialized = 0;
+  PMPI_Initialized(&initialized);
+  if (initialized != 0 && stage() == Stage::starting)
+    stop_checking("MPI started from another language");
+}
+
+}  // namespace
 
 void report_leftovers(Call& call) {
   look_after_abandoned_receives(call);
@@ -64,16 +83,6 @@ void report_leftovers(Call& call) {
   }
 }
 
-/// Fortran's bindings and static libraries go round the wrappers.
-[[gnu::destructor]] void notice_unrecorded_mpi() {
-  int initialized = 0;
-  PMPI_Initialized(&initialized);
-  if (initialized != 0 && stage() == Stage::starting)
-    stop_checking("MPI started from another language");
-}
-
-}  // namespace
-
 extern "C" {
 
 int MPI_Init(int* argc, char*** argv) {
@@ -92,6 +101,7 @@ int MPI_Init_thread(int* argc, char*** argv, int required, int* provided) {
 int MPI_Finalize() {
   return intercept(__func__, Role::local, [&](Call& call) {
     if (stage() != Stage::running) return PMPI_Finalize();
+    refuse_in_a_lab(call);
     if (call.is_checked()) report_leftovers(call);
     reach(Stage::finalizing, call.site());
     std::fflush(stdout);

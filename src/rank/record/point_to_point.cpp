@@ -1,8 +1,11 @@
 // The wrappers of the calls that start sends, receives and probes.
 
+#include <algorithm>
+
 #include "rank/record/arguments.hpp"
 #include "rank/record/constants.hpp"
 #include "rank/record/generated.hpp"
+#include "rank/record/leftovers.hpp"
 #include "rank/record/requests.hpp"
 
 namespace mpilab::record {
@@ -27,6 +30,7 @@ struct Transfer {
   LayoutPointer layout;
   Region region;
   bool errors_return = false;
+  bool may_find_nothing = false;  ///< A nonblocking probe, or a persistent receive.
 
   [[nodiscard]] bool is_send() const { return mode < Mode::receive; }
   [[nodiscard]] Access access() const { return is_send() ? Access::read : Access::write; }
@@ -41,9 +45,17 @@ struct Transfer {
     comm = use_comm(call, handle);
     peer = is_send() ? check_destination(call, *comm, peer) : check_source(call, *comm, peer);
     tag = check_tag(call, tag, !is_send());
+    if (peer == MPI_ANY_SOURCE && !may_find_nothing && lab_case::is_running()) take_chosen_source();
     errors_return = !is_send() && call.errors_return();
     if (mode != Mode::probe && mode != Mode::matched_probe) check_buffer(call);
     return true;
+  }
+
+  void take_chosen_source() {
+    const std::vector<int>& peers = comm->peers();
+    const auto chosen =
+        std::find(peers.begin(), peers.end(), lab_case::next_wildcard_source().value_or(-1));
+    if (chosen != peers.end()) peer = static_cast<int>(chosen - peers.begin());
   }
 
   void check_buffer(Call& call) {
@@ -140,6 +152,7 @@ int start(Call& call, Transfer t, MPI_Request* handle, bool persistent, Library 
   const auto run = [&](const void* buffer) {
     return library(const_cast<void*>(buffer), t.count, t.type, t.peer, t.tag, t.handle, handle);
   };
+  t.may_find_nothing = persistent;
   if (!t.check(call)) return run(t.buffer);
   check_pointer(call, handle, "request");
   auto request = std::make_unique<Request>();
@@ -166,6 +179,7 @@ int probe(Call& call, Transfer t, const int* found, const MPI_Message* message, 
           Library library) {
   Status status(call, given);
   const auto run = [&] { return library(t.peer, t.tag, status.get()); };
+  t.may_find_nothing = found != nullptr;
   if (!t.check(call) || t.peer == MPI_PROC_NULL) return run();
   wire::OperationId id = 0;
   int result = MPI_SUCCESS;
@@ -201,12 +215,16 @@ Region claim(Call& call, void* buffer, int count, MPI_Datatype type, const MPI_M
 
 }  // namespace
 
+bool has_attached_buffer() {
+  return attached_bytes >= 0;
+}
+
 extern "C" {
 
 #define SEND_CALLS(blocking, nonblocking, mode)                                         \
   int MPI_##blocking(const void* buffer, int count, MPI_Datatype type, int to, int tag, \
                      MPI_Comm comm) {                                                   \
-    return intercept(__func__, Role::communication, [&](Call& call) {                   \
+    return intercept(__func__, Role::communication, comm, [&](Call& call) {             \
       return send(call, {mode, buffer, count, type, to, tag, comm}, PMPI_##blocking);   \
     });                                                                                 \
   }                                                                                     \
@@ -216,7 +234,7 @@ extern "C" {
 #define REQUEST_CALL(name, Data, mode, persistent)                                           \
   int name(std::add_pointer_t<Data> buffer, int count, MPI_Datatype type, int peer, int tag, \
            MPI_Comm comm, MPI_Request* request) {                                            \
-    return intercept(__func__, Role::communication, [&](Call& call) {                        \
+    return intercept(__func__, Role::communication, comm, [&](Call& call) {                  \
       return start(call, {mode, buffer, count, type, peer, tag, comm}, request, persistent,  \
                    P##name);                                                                 \
     });                                                                                      \
@@ -231,7 +249,7 @@ REQUEST_CALL(MPI_Recv_init, void, Mode::receive, true)
 
 int MPI_Recv(void* buffer, int count, MPI_Datatype type, int from, int tag, MPI_Comm comm,
              MPI_Status* status) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     Transfer t{Mode::receive, buffer, count, type, from, tag, comm};
     Status own(call, status);
     const wire::OperationId id = t.check(call) ? t.post(call) : 0;
@@ -243,7 +261,7 @@ int MPI_Recv(void* buffer, int count, MPI_Datatype type, int from, int tag, MPI_
 int MPI_Sendrecv(const void* send_buffer, int send_count, MPI_Datatype send_type, int to,
                  int send_tag, void* receive_buffer, int receive_count, MPI_Datatype receive_type,
                  int from, int receive_tag, MPI_Comm comm, MPI_Status* status) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     Transfer out{Mode::send, send_buffer, send_count, send_type, to, send_tag, comm};
     Transfer in{Mode::receive, receive_buffer, receive_count, receive_type,
                 from,          receive_tag,    comm};
@@ -262,7 +280,7 @@ int MPI_Sendrecv(const void* send_buffer, int send_count, MPI_Datatype send_type
 
 int MPI_Sendrecv_replace(void* buffer, int count, MPI_Datatype type, int to, int send_tag, int from,
                          int receive_tag, MPI_Comm comm, MPI_Status* status) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     Transfer out{Mode::send, buffer, count, type, to, send_tag, comm};
     Transfer in{Mode::receive, buffer, count, type, from, receive_tag, comm};
     Status own(call, status);
@@ -277,7 +295,7 @@ int MPI_Sendrecv_replace(void* buffer, int count, MPI_Datatype type, int to, int
 }
 
 int MPI_Probe(int from, int tag, MPI_Comm comm, MPI_Status* status) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     return probe(call, {.mode = Mode::probe, .peer = from, .tag = tag, .handle = comm}, nullptr,
                  nullptr, status, [&](int peer, int with, MPI_Status* own) {
                    return PMPI_Probe(peer, with, comm, own);
@@ -286,7 +304,7 @@ int MPI_Probe(int from, int tag, MPI_Comm comm, MPI_Status* status) {
 }
 
 int MPI_Iprobe(int from, int tag, MPI_Comm comm, int* found, MPI_Status* status) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     if (call.is_checked()) check_pointer(call, found, "flag");
     return probe(call, {.mode = Mode::probe, .peer = from, .tag = tag, .handle = comm}, found,
                  nullptr, status, [&](int peer, int with, MPI_Status* own) {
@@ -296,7 +314,7 @@ int MPI_Iprobe(int from, int tag, MPI_Comm comm, int* found, MPI_Status* status)
 }
 
 int MPI_Mprobe(int from, int tag, MPI_Comm comm, MPI_Message* message, MPI_Status* status) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     if (call.is_checked()) check_pointer(call, message, "message");
     return probe(call, {.mode = Mode::matched_probe, .peer = from, .tag = tag, .handle = comm},
                  nullptr, message, status, [&](int peer, int with, MPI_Status* own) {
@@ -307,7 +325,7 @@ int MPI_Mprobe(int from, int tag, MPI_Comm comm, MPI_Message* message, MPI_Statu
 
 int MPI_Improbe(int from, int tag, MPI_Comm comm, int* found, MPI_Message* message,
                 MPI_Status* status) {
-  return intercept(__func__, Role::communication, [&](Call& call) {
+  return intercept(__func__, Role::communication, comm, [&](Call& call) {
     if (call.is_checked()) check_pointer(call, found, "flag");
     return probe(call, {.mode = Mode::matched_probe, .peer = from, .tag = tag, .handle = comm},
                  found, message, status, [&](int peer, int with, MPI_Status* own) {

@@ -45,6 +45,7 @@ void Request::begin(Call& started_by, wire::OperationId id) {
   operation = id;
   active = true;
   cancelling = false;
+  tests = 0;
   for (Loan& loan : loans) loan.begin(started_by);
 }
 
@@ -120,7 +121,8 @@ void report_pending_requests(Leaks& leaks) {
   std::map<wire::SiteId, std::pair<const char*, int>> pending;
   for (const auto& [handle, request] : requests) {
     if (!request->active) {
-      if (request->restart) leaks.emplace_back(request->site, "MPI_Request_free");
+      if (request->restart && request->made_in == lab_case::number())
+        leaks.emplace_back(request->site, "MPI_Request_free");
       continue;
     }
     auto& [call, count] = pending[request->site];

@@ -26,6 +26,8 @@ struct Request {
   bool active = false;
   bool cancelling = false;
   bool is_collective = false;
+  std::int64_t tests = 0;
+  int made_in = lab_case::number();
   std::uint64_t last_listed = 0;  ///< Finds a request that is twice in one array.
   /// For a persistent request: checks and records one start, and returns its operation.
   std::function<wire::OperationId(Call&)> restart;

@@ -134,11 +134,19 @@ constexpr std::size_t call_depth = 14;
 /// Recursion can reach one call in ever new ways. Past these many, the stacks are not told apart.
 constexpr std::size_t most_ways = 64;
 
+auto& known = *new std::unordered_map<const void*, std::vector<KnownSite>>;
+auto& by_stack = *new std::unordered_map<std::string, wire::SiteId>;
+
 }  // namespace
 
+void forget_sites() {
+  known.clear();
+  by_stack.clear();
+  site_count = 0;
+  module_count = 0;
+}
+
 wire::SiteId site_of_call(const char* name, const void* frame, const void* caller) {
-  static auto& known = *new std::unordered_map<const void*, std::vector<KnownSite>>;
-  static auto& by_stack = *new std::unordered_map<std::string, wire::SiteId>;
   std::vector<KnownSite>& ways = known[caller];
   for (const KnownSite& way : ways) {
     if (way.is_current(name, frame)) return way.id;

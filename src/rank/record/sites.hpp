@@ -10,6 +10,9 @@ namespace mpilab::record {
 /// A site that has been seen costs a look-up and a few comparisons.
 wire::SiteId site_of_call(const char* name, const void* frame, const void* caller);
 
+/// For a new record, in which other code may lie at the same addresses.
+void forget_sites();
+
 /// A new site for the current stack. Safe in a signal handler.
 wire::SiteId site_here(const char* name = "");
 

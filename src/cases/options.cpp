@@ -1,4 +1,4 @@
-#include "rank/kit/options.hpp"
+#include "cases/options.hpp"
 
 #include <getopt.h>
 

@@ -1,0 +1,9 @@
+#include <mpi.h>
+
+// Each rank has `count` elements at `mine`. Return the sum of all ranks' elements.
+// Only the root's result counts.
+double global_sum(const double* mine, int count, int root, MPI_Comm comm) {
+  // TODO 1: Add up this rank's elements.
+  // TODO 2: Combine the ranks' sums on the root.
+  return 0.0;
+}

@@ -1,0 +1,43 @@
+#include <fmt/format.h>
+
+#include "build_info.hpp"
+#include "cli/student.hpp"
+#include "course/tutor.hpp"
+#include "launch/machine_file.hpp"
+#include "report/course.hpp"
+
+namespace mpilab::cli {
+
+ExitStatus build(const Options& options) {
+  const Workspace workspace = open_workspace();
+  const Lab& lab = chosen_lab(workspace, options);
+  const Terminal terminal = terminal_for(options);
+  const std::filesystem::path folder =
+      "." / (workspace.root() / "build").lexically_proximate(std::filesystem::current_path());
+  const std::filesystem::path program = folder / lab.name;
+  const LaunchOptions here{.local = true};
+  Launchpad pad(here, choose_hosts(here));
+  Verdict verdict{lab.name};
+  verdict.shown.findings = build_own_program(lab, workspace.answer_to(lab).file, program, pad.site);
+  if (!verdict.has_passed()) {
+    terminal.print(show_verdict(verdict, lab, "", terminal));
+    return at_fault;
+  }
+
+  const std::filesystem::path hosts = folder / "hosts";
+  if (!exists(hosts)) {
+    write_file(hosts,
+               format_machine_file({{"localhost", default_ranks}},
+                                   build_info::open_mpi ? Dialect::open_mpi : Dialect::hydra));
+  }
+  const std::vector<std::string> plain = pad.prepare(default_ranks, {program}).typed;
+  std::vector<std::string> listed = plain;
+  listed.insert(listed.end() - 1, {"-machinefile", hosts});
+  terminal.print(
+      fmt::format("Built {}. Run it on this host:\n\n  {}\n\nOr on the hosts that you list in a "
+                  "machine file:\n\n  {}\n",
+                  program.string(), shell_line(plain), shell_line(listed)));
+  return all_well;
+}
+
+}  // namespace mpilab::cli

@@ -1,0 +1,21 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "cli/student.hpp"
+
+namespace mpilab::cli {
+
+ExitStatus new_workspace(const Options& options) {
+  std::optional<Language> language;
+  if (!options.language.empty()) language = options.language == "c" ? Language::c : Language::cpp;
+  const Workspace workspace = Workspace::create(options.operands[0], language);
+  const auto added = std::ssize(workspace.added());
+  const auto kept = std::ssize(workspace.labs()) - added;
+  terminal_for(options).print(
+      fmt::format("Wrote {}{}. To begin:\n\n  cd {}\n  mpilab watch\n", count_of(added, "starter"),
+                  kept > 0 ? ", and left " + count_of(kept, "file") + " of yours alone" : "",
+                  shell_line(options.operands)));
+  return all_well;
+}
+
+}  // namespace mpilab::cli

@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "cli/keyboard.hpp"
+#include "cli/student.hpp"
+#include "course/saves.hpp"
+#include "course/tutor.hpp"
+#include "report/course.hpp"
+
+namespace mpilab::cli {
+namespace {
+
+constexpr Seconds between_looks{0.015};
+
+class Watch {
+ public:
+  explicit Watch(const Options& options)
+      : options_(options), tutor_(workspace_, options.launch, interruptible(options)) {
+    lab_ = options.operands.empty() ? workspace_.current() : &chosen_lab(workspace_, options);
+  }
+
+  void run() {
+    while (!wants_to_quit_) {
+      if (std::exchange(is_due_, false)) {
+        check();
+      } else {
+        listen(after(between_looks));
+      }
+    }
+  }
+
+ private:
+  /// Thrown out of a check whose verdict nobody waits for any more.
+  struct Overtaken {};
+
+  ExamOptions interruptible(const Options& options) {
+    ExamOptions exam = exam_options(options);
+    exam.on_tick = [this] {
+      if (Clock::now() < next_look_) return;
+      next_look_ = after(4 * between_looks);
+      listen(Clock::now());
+      if (is_due_ || wants_to_quit_) throw Overtaken{};
+    };
+    return exam;
+  }
+
+  void listen(Deadline deadline) {
+    if (const auto key = keyboard_.read(deadline)) obey(*key);
+    const auto saved = saves_.next();
+    if (!saved) return;
+    for (const Lab& lab : workspace_.labs()) {
+      if (lab.name == saved->stem()) lab_ = &lab;
+    }
+    is_due_ = true;
+  }
+
+  void obey(char key) {
+    const std::vector<Lab>& labs = workspace_.labs();
+    const auto count = std::ssize(labs);
+    wants_to_quit_ |= key == 'q' || key == '\x04';
+    is_due_ |= key == 'r' || key == 'n' || key == 'p';
+    if (key == 'n' || key == 'p')
+      lab_ = &labs[((lab_ != nullptr ? lab_ - labs.data() : -1) + count + (key == 'n' ? 1 : -1)) %
+                   count];
+    if (key == 'l') draw(verdict_ + "\n" + show_labs(workspace_, terminal_));
+    if (lab_ == nullptr) return;
+    const Language language =
+        key == 'h' || key == 't' ? workspace_.answer_to(*lab_).language : Language::cpp;
+    if (key == 'h')
+      draw(verdict_ + "\n" + show_hints(*lab_, language, workspace_.take_hint(*lab_), terminal_));
+    if (key == 't') draw(show_lesson(*lab_, language, terminal_));
+  }
+
+  void draw(const std::string& text) const {
+    terminal_.print(
+        (terminal_.is_interactive() ? "\x1b[H\x1b[2J" : "\n") + text + "\n" +
+        show_progress(workspace_, terminal_) +
+        terminal_.styled("h hint   t lesson   l list   n next   p previous   r recheck   q quit",
+                         Style::faint) +
+        "\n");
+  }
+
+  /// Checks the lab, and goes on to the next for as long as they pass for the first time.
+  void check() {
+    try {
+      std::string text;
+      while (lab_ != nullptr) {
+        const Lab& lab = *lab_;
+        workspace_.set_current(lab);
+        const bool had_passed = workspace_.answer_to(lab).state == Workspace::State::passed;
+        if (terminal_.is_interactive())
+          terminal_.print(terminal_.styled("Checking " + lab.name + "...", Style::faint) + "\n");
+        next_look_ = after(4 * between_looks);
+        const Verdict verdict = tutor_.check(lab);
+        text += show_verdict(verdict, lab, replay_command(lab, options_), terminal_);
+        if (!verdict.has_passed() || had_passed || workspace_.current() == &lab) break;
+        lab_ = workspace_.current();
+        text += "\n";
+      }
+      verdict_ =
+          text + (lab_ == nullptr ? "Every lab has passed. Save a file to check it again.\n" : "");
+      draw(verdict_);
+      if (lab_ != nullptr) tutor_.exam_of(*lab_).get_ready(workspace_.answer_to(*lab_).file);
+      has_worked_ = true;
+    } catch (const Overtaken&) {
+      return;
+    } catch (const Error& error) {
+      // Such as a file that was moved away just then, or a host that has gone.
+      if (!has_worked_) throw;
+      draw(verdict_ = "mpilab: " + printable(error.what()) + "\n");
+    }
+  }
+
+  const Options& options_;
+  const Terminal terminal_{stdout};
+  const Workspace workspace_ = open_workspace();
+  Saves saves_{workspace_.root()};
+  Keyboard keyboard_;
+  Tutor tutor_;
+  const Lab* lab_ = nullptr;  ///< Null once all have passed.
+  std::string verdict_;
+  Deadline next_look_;
+  bool is_due_ = true;
+  bool wants_to_quit_ = false;
+  bool has_worked_ = false;
+};
+
+}  // namespace
+
+ExitStatus watch(const Options& options) {
+  catch_interrupts();
+  Watch(options).run();
+  return all_well;
+}
+
+}  // namespace mpilab::cli

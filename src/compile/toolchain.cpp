@@ -1,0 +1,137 @@
+#include "compile/toolchain.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "build_info.hpp"
+#include "launch/installation.hpp"
+
+namespace mpilab::toolchain {
+namespace {
+
+constexpr bool is_gcc = std::string_view(build_info::compiler_family) == "GNU";
+
+Words list(const char* text) {
+  return split(text, ";");
+}
+
+bool is_answer(Purpose purpose) {
+  return purpose == Purpose::checked_answer || purpose == Purpose::debugged_answer;
+}
+
+/// Optimised, but each call keeps its own frame and line, and no mistake is optimised away.
+Words program_flags() {
+  Words flags{"-O2",
+              "-g",
+              "-w",
+              "-fno-omit-frame-pointer",
+              "-fno-optimize-sibling-calls",
+              "-fno-delete-null-pointer-checks",
+              "-fno-strict-aliasing"};
+  if (is_gcc) {
+    append(flags, {"-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf", "-fno-tree-dce",
+                   "-fno-tree-dse", "-fno-finite-loops", "-fno-aggressive-loop-optimizations",
+                   "-fno-allocation-dce"});
+  }
+  return flags;
+}
+
+Words answer_flags(Purpose purpose, bool is_c) {
+  Words flags{"-O0", purpose == Purpose::debugged_answer ? "-g" : "-g1", "-fPIC",
+              is_c ? "-Werror=int-conversion" : "-w"};
+  // Without this, a shared object with static variables in templates could not be unloaded.
+  if (is_gcc) flags.emplace_back("-fno-gnu-unique");
+  // A variable that was never set is then wrong in every run, and not right by luck.
+  if (MPILAB_HAS_AUTO_INIT == 1) flags.emplace_back("-ftrivial-auto-var-init=pattern");
+  return flags;
+}
+
+}  // namespace
+
+void append(Words& words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+void Needs::scan(const std::string& text) {
+  boost |= contains(text, "boost/mpi");
+  bindings |= contains(text, "MPI::Init") || contains(text, "MPI::COMM_WORLD") ||
+              contains(text, "namespace MPI;");
+  openmp |= contains(text, "pragma omp") || contains(text, "omp.h");
+}
+
+bool has_boost() {
+  return !list(build_info::boost_libraries).empty();
+}
+
+Words reading_flags(bool is_c, const Needs& needs) {
+  Words flags = is_c ? Words{"-x", "c"} : Words{"-x", "c++", "-std=gnu++20"};
+  for (const std::string& flag : list(build_info::mpi_flags)) {
+    if (!needs.bindings || !contains(flag, "SKIP_MPICXX")) flags.push_back(flag);
+  }
+  for (const std::string& folder : list(build_info::boost_includes))
+    append(flags, {"-idirafter", folder});
+  if (needs.openmp) flags.emplace_back("-fopenmp");
+  return flags;
+}
+
+Words compile_flags(Purpose purpose, bool is_c, const Needs& needs) {
+  Words flags{"-pthread", "-pipe", "-fdiagnostics-color=never"};
+  if (purpose == Purpose::plain_program) {
+    append(flags, {"-O2", "-g"});
+  } else {
+    append(flags, is_answer(purpose) ? answer_flags(purpose, is_c) : program_flags());
+    append(flags,
+           {"-fsanitize=address", "-fsanitize=integer-divide-by-zero",
+            "-fsanitize-undefined-trap-on-error", "-U_FORTIFY_SOURCE", "-I",
+            installation::shared("include"),
+            needs.is_all_ours() ? "-D_GLIBCXX_SANITIZE_VECTOR" : "-DMPILAB_PLAIN_CONSTANTS"});
+    if (!is_c) flags.emplace_back("-fsanitize=return");
+  }
+  append(flags, reading_flags(is_c, needs));
+  return flags;
+}
+
+Words link_flags(Purpose purpose, const Needs& needs) {
+  Words flags{"-pthread"};
+  if (purpose != Purpose::plain_program) flags.emplace_back("-fsanitize=address");
+  // The calls' notes must find the recorder, which is not there to link with.
+  if (purpose == Purpose::checked_program) flags.emplace_back("-Wl,-z,dynamic-undefined-weak");
+  if (is_answer(purpose)) {
+    append(flags, {"-shared", "-Wl,-Bsymbolic"});
+    // Clang leaves the sanitizer's own symbols undefined in a shared object.
+    if (is_gcc) flags.emplace_back("-Wl,-z,defs");
+    if (MPILAB_HAS_GOLD == 1) flags.emplace_back("-fuse-ld=gold");
+  }
+  if (needs.openmp) flags.emplace_back("-fopenmp");
+  if (needs.boost) append(flags, library_flags(list(build_info::boost_libraries)));
+  if (needs.bindings) append(flags, library_flags(list(build_info::mpi_bindings)));
+  append(flags, library_flags(list(build_info::mpi_libraries)));
+  return flags;
+}
+
+Words library_flags(const Words& libraries) {
+  Words flags;
+  for (const std::string& library : libraries) {
+    append(flags, {library, "-Xlinker",
+                   "-rpath=" + std::filesystem::path(library).parent_path().string()});
+  }
+  return flags;
+}
+
+Command command(const Site& site, const std::string& folder, Words words) {
+  words.insert(words.begin(), build_info::compiler);
+  return site.own({std::move(words), {{"LC_ALL", "C"}, {"TMPDIR", folder}}});
+}
+
+std::string trouble() {
+  Words words{build_info::compiler, "-fsanitize=address", "-shared", "-fPIC", "-o", "/dev/null"};
+  append(words, list(build_info::mpi_flags));
+  append(words, {"-include", "mpi.h", "-x", "c", "/dev/null", "-x", "none"});
+  append(words, list(build_info::mpi_libraries));
+  const Captured trial = capture({words, {{"LC_ALL", "C"}}}, timeout);
+  if (trial.ok()) return "";
+  return fmt::format("{} cannot build even an empty MPI program with AddressSanitizer: {}",
+                     build_info::compiler, trim(trial.errors));
+}
+
+}  // namespace mpilab::toolchain

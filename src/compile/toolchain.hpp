@@ -1,0 +1,53 @@
+#pragma once
+
+// The words for the compiler that built mpilab, and for the MPI library that it was built with.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "launch/site.hpp"
+
+namespace mpilab::toolchain {
+
+using Words = std::vector<std::string>;
+
+void append(Words& words, const Words& more);
+
+/// What a program uses besides MPI's C interface.
+struct Needs {
+  bool boost = false;
+  bool bindings = false;  ///< MPI's removed C++ classes.
+  bool openmp = false;
+  bool foreign_code = false;  ///< Objects or libraries that we do not compile.
+
+  void scan(const std::string& text);
+  /// Code that we do not compile has the library's constants, and vectors without annotations.
+  [[nodiscard]] bool is_all_ours() const { return !boost && !bindings && !foreign_code; }
+  bool operator==(const Needs&) const = default;
+};
+
+enum class Purpose {
+  checked_program,  ///< Optimised, with AddressSanitizer and our <mpi.h>.
+  checked_answer,   ///< The same for a lab's function: quick to compile, and a shared object.
+  debugged_answer,  ///< With all that a debugger needs.
+  plain_program,    ///< As the user's own mpicxx would build it.
+};
+
+bool has_boost();
+/// What an editor must know to read a source: the language, and where the headers are.
+Words reading_flags(bool is_c, const Needs& needs = {});
+Words compile_flags(Purpose purpose, bool is_c, const Needs& needs);
+/// These go after the objects.
+Words link_flags(Purpose purpose, const Needs& needs);
+/// Libraries by their paths, which the program will also find when it runs.
+Words library_flags(const Words& libraries);
+
+/// The compiler with these words, as a process of the site that keeps its scraps in `folder`.
+Command command(const Site& site, const std::string& folder, Words words);
+inline constexpr Seconds timeout{300};
+
+/// Why this machine cannot compile an MPI program for the checker; empty if it can.
+std::string trouble();
+
+}  // namespace mpilab::toolchain

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "cases/case.hpp"
+#include "course/exam.hpp"
+#include "course/wildcards.hpp"
+
+namespace mpilab {
+
+/// What the answer to a function lab must define, in the language of this file.
+WantedFunction wanted_function(const Lab& lab, const std::filesystem::path& file);
+
+/// The answer becomes a shared object, which warm ranks load for each case.
+class FunctionExam : public Exam {
+ public:
+  FunctionExam(Hall& hall, const Lab& lab, const ExamOptions& options);
+
+  [[nodiscard]] int case_count() const override { return static_cast<int>(cases_.size()); }
+  void get_ready(const std::filesystem::path& file) override;
+  std::vector<Finding> debug(const std::filesystem::path& file, int number, int rank) override;
+
+ private:
+  struct Attempt {
+    Trial trial;
+    std::vector<Wildcards::Detour> detours;  ///< One for each race.
+    bool has_taken_detour = false;
+  };
+
+  Sources begin(const std::filesystem::path& file) override;
+  Trial run(int index) override;
+  Attempt attempt(const Case& wanted, const std::optional<Wildcards::Detour>& detour);
+  /// Has ranks ready for the compiled answer, and returns what they are to do.
+  std::vector<wire::CaseOrder> orders_for(const Case& wanted);
+
+  std::vector<Case> cases_;
+  std::string library_;  ///< As the ranks see it. Empty until it has been staged.
+};
+
+}  // namespace mpilab

@@ -1,0 +1,118 @@
+#include "course/ledger.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace mpilab {
+namespace {
+
+/// A few ints or chars steer an exchange, and are not its data.
+bool is_control(const trace::Data& data) {
+  const auto& runs = data.type->runs;
+  return data.bytes() <= 64 && std::all_of(runs.begin(), runs.end(), [](const wire::Run& run) {
+           return !contains(run.element, "DOUBLE") && run.element != "MPI_BYTE";
+         });
+}
+
+}  // namespace
+
+Ledger::Ledger(trace::Trace& trace, std::optional<Rule> rule, bool uses_boost)
+    : rule_(std::move(rule)), uses_boost_(uses_boost), accounts_(trace.ranks().size()) {
+  trace.add_observer(*this);
+}
+
+bool Ledger::is_taught(const std::string& call) const {
+  // Boost's irecv of a serialised value tests for the message, and then takes it in this way.
+  const std::string name = uses_boost_ && call == "MPI_Mrecv" ? "MPI_Imrecv" : call;
+  return rule_ &&
+         std::any_of(rule_->calls.begin(), rule_->calls.end(), [&](std::string_view pattern) {
+           return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1))
+                                         : name == pattern;
+         });
+}
+
+void Ledger::started(const trace::OperationPointer& operation) {
+  if (!operation->is_collective() || !operation->meeting->is_complete()) return;
+  for (const auto& [from, to, data] : deliveries_of(*operation->meeting, *operation->comm)) {
+    book(from->name.rank, to->name.rank, to->site, data);
+  }
+}
+
+void Ledger::matched(const trace::OperationPointer& receive) {
+  if (!receive->has_buffer()) return;
+  const bool is_persistent = receive->origin != nullptr && receive->origin->call.ends_with("_init");
+  book(receive->message->rank, receive->rank, is_persistent ? receive->origin : receive->site,
+       receive->message->data);
+}
+
+void Ledger::book(int from, int to, const trace::Site* site, const trace::Data& data) {
+  if (data.bytes() == 0) return;
+  Account& account = accounts_[to];
+  if (std::count(account.sites.begin(), account.sites.end(), site) == 0)
+    account.sites.push_back(site);
+  if (from == to) return;
+  if (is_taught(site->call)) {
+    account.taught += data.bytes();
+  } else if (!is_control(data)) {
+    account.other += data.bytes();
+    other_senders_.insert(from);
+  }
+}
+
+Finding Ledger::breach(const std::string& fact, bool cites_taught) const {
+  Finding finding{.kind = Kind::rule};
+  std::set<std::string> calls;
+  for (int rank = 0; rank < std::ssize(accounts_); ++rank) {
+    for (const trace::Site* site : accounts_[rank].sites) {
+      if (is_taught(site->call) != cites_taught) continue;
+      finding.involve(rank, site);
+      calls.insert(site->call);
+    }
+  }
+  finding.message = fmt::format("The result is right, but in this lab {}. {}", rule_->text, fact);
+  if (!cites_taught && !calls.empty()) {
+    finding.message +=
+        " Data came through " + join_with_and(std::vector(calls.begin(), calls.end())) + ".";
+  }
+  return finding;
+}
+
+std::optional<Finding> Ledger::find_breach(const Case& wanted) const {
+  if (!rule_) return std::nullopt;
+  std::int64_t needed = 0;
+  std::int64_t taught = 0;
+  std::int64_t other = 0;
+  std::int64_t other_where_needed = 0;
+  for (int rank = 0; rank < wanted.ranks(); ++rank) {
+    needed += wanted.needed_bytes[rank];
+    taught += accounts_[rank].taught;
+    other += accounts_[rank].other;
+    if (wanted.needed_bytes[rank] > 0) other_where_needed += accounts_[rank].other;
+  }
+  if (taught < needed) {
+    return breach(fmt::format("The ranks need {} from each other, and {} came that way.",
+                              count_of(needed, "byte"),
+                              taught == 0 ? "none" : fmt::format("only {}", taught)),
+                  false);
+  }
+  // Only here is the data so much more than anything that an honest answer sends besides.
+  if (needed == 0 || !wanted.is_large() || wanted.ranks() < 5) return std::nullopt;
+  if (2 * other_where_needed >= needed ||
+      (other >= needed && std::ssize(other_senders_) + 1 >= wanted.ranks())) {
+    return breach(fmt::format("The ranks need {} from each other, and {} came another way.",
+                              count_of(needed, "byte"), other),
+                  false);
+  }
+  const std::int64_t slack = std::int64_t{64} * wanted.ranks() * wanted.ranks();
+  if (taught > std::max(3 * needed, wanted.allowed_bytes) + slack) {
+    return breach(fmt::format("Send only what is needed: that is {}, but {} were moved.",
+                              count_of(needed, "byte"), taught),
+                  true);
+  }
+  return std::nullopt;
+}
+
+}  // namespace mpilab

@@ -1,0 +1,42 @@
+#include "course/saves.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "compile/compiler.hpp"
+
+namespace mpilab {
+
+namespace fs = std::filesystem;
+
+Saves::Contents Saves::look() const {
+  constexpr std::uintmax_t largest = 1 << 20;
+  Contents contents;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+    const fs::path name = entry.path().filename();
+    const bool is_code = is_source(name) || name.extension() == ".h" || name.extension() == ".hpp";
+    if (!is_code || name.native().starts_with('.') || entry.file_size(ignored) > largest) continue;
+    if (std::string text = read_file_or_empty(entry.path()); !text.empty())
+      contents[name] = std::move(text);
+  }
+  return contents;
+}
+
+std::optional<fs::path> Saves::next() {
+  Contents now = look();
+  if (now == seen_) return std::nullopt;
+  // An editor may empty a file or move it away, and then write it in pieces.
+  const Deadline patience = after(Seconds{0.5});
+  for (Contents before; Clock::now() < patience && (now != before || now.size() < seen_.size());) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(3));
+    before = std::exchange(now, look());
+  }
+  Contents changed;
+  std::set_symmetric_difference(now.begin(), now.end(), seen_.begin(), seen_.end(),
+                                std::inserter(changed, changed.end()));
+  seen_ = std::move(now);
+  return changed.empty() ? std::nullopt : std::optional(changed.begin()->first);
+}
+
+}  // namespace mpilab

@@ -1,0 +1,57 @@
+#include "course/tutor.hpp"
+
+#include <fmt/format.h>
+
+#include "course/function_exam.hpp"
+#include "course/lab_parts.hpp"
+
+namespace mpilab {
+
+namespace fs = std::filesystem;
+
+Exam& Tutor::exam_of(const Lab& lab) {
+  if (!hall_) hall_.emplace(launch_, choose_hosts(launch_));
+  std::unique_ptr<Exam>& exam = exams_[lab.name];
+  if (!exam) exam = Exam::of(*hall_, lab, options_);
+  return *exam;
+}
+
+Verdict Tutor::check(const Lab& lab, std::optional<int> only_case) {
+  const Workspace::Answer answer = workspace_.answer_to(lab);
+  Verdict verdict{.lab = lab.name, .file = answer.file, .max_score = lab.points};
+  if (answer.state < Workspace::State::started) {
+    verdict.is_untouched = answer.state == Workspace::State::untouched;
+    const std::string message =
+        verdict.is_untouched
+            ? fmt::format("{} is still the starter.", verdict.file)
+            : fmt::format("{} is not there. `mpilab reset {}` brings the starter back.",
+                          verdict.file, lab.name);
+    verdict.shown.findings = {{.kind = Kind::missing, .message = message}};
+    return verdict;
+  }
+  verdict = exam_of(lab).judge(answer.file, only_case);
+  if (!answer.note.empty()) verdict.notes.push_back(answer.note);
+  // Some of the cases can fail an answer, but only all of them can pass it.
+  if (!verdict.has_passed() || (!only_case && !launch_.ranks))
+    workspace_.record(lab, answer, verdict.has_passed());
+  return verdict;
+}
+
+std::vector<Finding> build_own_program(const Lab& lab, const fs::path& file,
+                                       const fs::path& program, const Site& site) {
+  Sources sources{.files = {file}, .purpose = toolchain::Purpose::plain_program};
+  if (lab.kind == Lab::Kind::function) {
+    sources.link_flags = program_link_flags(lab);
+    sources.function = wanted_function(lab, file);
+  }
+  Built built = build_program(sources, site);
+  SourceLines([](const std::string& module) { return module; }, {file}).resolve(built.errors);
+  if (built.errors.empty()) {
+    fs::create_directories(program.parent_path());
+    fs::remove(program);  // It may be running.
+    fs::copy_file(built.program, program);
+  }
+  return built.errors;
+}
+
+}  // namespace mpilab

@@ -1,0 +1,220 @@
+#include "course/workspace.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "build_info.hpp"
+#include "compile/toolchain.hpp"
+#include "process/text_file.hpp"
+
+namespace mpilab {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+constexpr const char* settings_file = ".mpilab/workspace.json";
+constexpr int schema = 1;
+
+bool is_writable(const fs::path& folder) {
+  return access(folder.c_str(), W_OK) == 0;
+}
+
+/// Progress can be earned again, so a damaged file counts as none.
+Json read_progress(const fs::path& root, const std::string& name) {
+  const Json json =
+      Json::parse(read_file_or_empty(root / ".mpilab/progress" / (name + ".json")), nullptr, false);
+  return json.is_object() ? json : Json::object();
+}
+
+void update_progress(const fs::path& root, const std::string& name, const Json& fields) {
+  const Json before = read_progress(root, name);
+  Json progress = before;
+  progress.update(fields);
+  if (progress == before || !is_writable(root / ".mpilab")) return;
+  fs::create_directories(root / ".mpilab/progress");
+  write_file(root / ".mpilab/progress" / (name + ".json"), progress.dump() + "\n");
+}
+
+}  // namespace
+
+std::string digest_of(const std::string& bytes) {
+  std::string text;
+  try {
+    text = plain_text(bytes);
+  } catch (const Error&) {
+    text = bytes;  // The compiler will say what is wrong with it.
+  }
+  std::uint64_t hash = 0xCBF2'9CE4'8422'2325;  // FNV-1a.
+  for (const std::string& line : split(text, "\n")) {
+    for (const char byte : line.substr(0, line.find_last_not_of(" \t") + 1) + "\n")
+      hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100'0000'01B3;
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+Workspace::Workspace(fs::path root) : root_(std::move(root)), labs_(installed_labs()) {
+  const fs::path path = root_ / settings_file;
+  if (!exists(path)) return;
+  try {
+    const Json json = Json::parse(plain_text(read_file(path)));
+    if (json.at("schema") > schema)
+      throw Error(path.string() + " comes from a later mpilab; upgrade this one");
+    language_ = json.at("language") == "c" ? Language::c : Language::cpp;
+    given_ = json.at("given");
+  } catch (const Json::exception& error) {
+    throw Error(
+        fmt::format("{} is damaged: {}. Delete it and run `mpilab new` on the folder; your answers "
+                    "and progress stay",
+                    path.string(), error.what()));
+  }
+}
+
+Workspace Workspace::create(const fs::path& root, std::optional<Language> language) {
+  std::error_code error;
+  fs::create_directories(root / ".mpilab", error);
+  if (error)
+    throw Error(fmt::format("cannot make a workspace in {}: {}", root.string(), error.message()));
+  Workspace workspace(canonical(root));
+  workspace.language_ = language.value_or(workspace.language_);
+  workspace.add_starters(true);
+  workspace.describe_for_editors();
+  workspace.save();
+  return workspace;
+}
+
+std::optional<Workspace> Workspace::find() {
+  fs::path folder = fs::current_path();
+  while (!exists(folder / settings_file)) {
+    if (folder == folder.root_path()) return std::nullopt;
+    folder = folder.parent_path();
+  }
+  Workspace workspace(folder);
+  if (is_writable(folder) && is_writable(folder / ".mpilab")) {
+    const auto before = workspace.given_;
+    workspace.add_starters(false);
+    workspace.describe_for_editors();
+    if (workspace.given_ != before) workspace.save();
+  }
+  return workspace;
+}
+
+Workspace Workspace::open() {
+  if (std::optional<Workspace> workspace = find()) return std::move(*workspace);
+  throw Error("this folder is not in a workspace. Make one with `mpilab new DIR`, and go there");
+}
+
+void Workspace::save() const {
+  const Json json{
+      {"schema", schema}, {"language", language_ == Language::c ? "c" : "c++"}, {"given", given_}};
+  write_file(root_ / settings_file, json.dump(2) + "\n");
+}
+
+void Workspace::add_starters(bool again) {
+  for (const Lab& lab : labs_) {
+    const std::string name = lab.name + extension_of(language_);
+    if (!again && given_.contains(name)) continue;
+    const std::string starter = read_file(lab.source("starter", language_));
+    const bool is_absent = !exists(symlink_status(root_ / name));
+    if (is_absent || !given_.contains(name)) given_[name] = digest_of(starter);
+    if (!is_absent) continue;
+    write_file(root_ / name, starter);
+    added_.push_back(name);
+  }
+}
+
+/// Editors need absolute paths, so this follows a move. A file that the student has changed stays.
+void Workspace::describe_for_editors() {
+  const std::string name = "compile_commands.json";
+  Json commands = Json::array();
+  for (const Lab& lab : labs_) {
+    const Answer answer = answer_to(lab);
+    toolchain::Words words{build_info::compiler};
+    toolchain::append(words, toolchain::reading_flags(answer.language == Language::c));
+    toolchain::append(words, {"-c", answer.file.filename()});
+    commands.push_back(
+        {{"directory", root_}, {"file", root_ / answer.file.filename()}, {"arguments", words}});
+  }
+  const std::string text = commands.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  if (exists(root_ / name)) {
+    const std::string present = digest_of(read_file_or_empty(root_ / name));
+    if (present == digest_of(text)) given_[name] = present;
+    if (present == digest_of(text) || present != given_[name]) return;
+  }
+  write_file(root_ / name, text);
+  given_[name] = digest_of(text);
+}
+
+Workspace::Answer Workspace::answer_in(const Lab& lab, Language language) const {
+  const std::string name = lab.name + extension_of(language);
+  Answer answer{(root_ / name).lexically_proximate(fs::current_path()), language};
+  if (!is_regular_file(answer.file)) return answer;
+  answer.digest = digest_of(read_file_or_empty(answer.file));
+  const bool is_starter =
+      (given_.contains(name) && given_.at(name) == answer.digest) ||
+      answer.digest ==
+          digest_of(read_file_or_empty(lab.folder / ("starter" + extension_of(language))));
+  answer.state = is_starter ? State::untouched : State::started;
+  if (read_progress(root_, lab.name)["passed"] == answer.digest) answer.state = State::passed;
+  return answer;
+}
+
+Workspace::Answer Workspace::answer_to(const Lab& lab) const {
+  Answer usual = answer_in(lab, language_);
+  Answer other = answer_in(lab, language_ == Language::c ? Language::cpp : Language::c);
+  if (std::min(usual.state, other.state) < State::started)
+    return other.state > usual.state ? other : usual;
+  if (last_write_time(other.file) > last_write_time(usual.file)) std::swap(usual, other);
+  usual.note = fmt::format("{} was saved later than {}, so it is the one that counts.",
+                           usual.file.string(), other.file.string());
+  return usual;
+}
+
+const Lab* Workspace::current() const {
+  const Json name = read_progress(root_, "_current")["lab"];
+  const auto last =
+      std::find_if(labs_.begin(), labs_.end(), [&](const Lab& lab) { return name == lab.name; });
+  for (std::size_t step = 0; step < labs_.size(); ++step) {
+    const Lab& lab = labs_[(static_cast<std::size_t>(last - labs_.begin()) + step) % labs_.size()];
+    if (answer_to(lab).state != State::passed) return &lab;
+  }
+  return nullptr;
+}
+
+void Workspace::set_current(const Lab& lab) const {
+  update_progress(root_, "_current", {{"lab", lab.name}});
+}
+
+void Workspace::record(const Lab& lab, const Answer& answer, bool passed) const {
+  // The file may have been saved again while the compiler read it.
+  if (answer_in(lab, answer.language).digest != answer.digest) return;
+  if (passed || answer.state == State::passed)
+    update_progress(root_, lab.name, {{"passed", passed ? answer.digest : ""}});
+}
+
+int Workspace::take_hint(const Lab& lab) const {
+  const Json before = read_progress(root_, lab.name)["hints"];
+  const int count = std::min(std::max(before.is_number_integer() ? before.get<int>() : 0, 0) + 1,
+                             static_cast<int>(lab.hints.size()));
+  update_progress(root_, lab.name, {{"hints", count}});
+  return count;
+}
+
+std::optional<fs::path> Workspace::reset(const Lab& lab) const {
+  const Answer answer = answer_to(lab);
+  const std::string starter = read_file(lab.source("starter", answer.language));
+  std::optional<fs::path> kept;
+  if (answer.state >= State::started) {
+    for (int number = 1; !kept || exists(symlink_status(*kept)); ++number)
+      kept = fmt::format("{}.kept-{}", answer.file.string(), number);
+    write_file(*kept, read_file(answer.file));
+  }
+  write_file(answer.file, starter);
+  return kept;
+}
+
+}  // namespace mpilab

@@ -1,0 +1,80 @@
+#include "rank/record/lab_case.hpp"
+
+#include <cstdio>
+#include <deque>
+
+#include "rank/mpich_manners.hpp"
+#include "rank/record/case_api.hpp"
+#include "rank/record/communicators.hpp"
+#include "rank/record/datatypes.hpp"
+#include "rank/record/leftovers.hpp"
+#include "rank/record/sites.hpp"
+
+namespace mpilab::record::lab_case {
+namespace {
+
+MPI_Comm stand_in = MPI_COMM_NULL;
+int cases_begun = 0;
+auto& chosen_sources = *new std::deque<int>;
+
+}  // namespace
+
+bool is_running() {
+  return stand_in != MPI_COMM_NULL;
+}
+
+int number() {
+  return cases_begun;
+}
+
+void substitute(MPI_Comm& comm) {
+  if (comm == MPI_COMM_WORLD && is_running()) comm = stand_in;
+}
+
+std::optional<int> next_wildcard_source() {
+  if (chosen_sources.empty()) return std::nullopt;
+  const int source = chosen_sources.front();
+  chosen_sources.pop_front();
+  return source;
+}
+
+extern "C" {
+
+void mpilab_begin_case(MPI_Comm world, const int* sources, std::size_t source_count) {
+  ++cases_begun;
+  stand_in = world;
+  chosen_sources.assign(sources, sources + source_count);
+  forget_sites();
+  forget_reports();
+  forget_datatype_sites();
+  PMPI_Comm_set_errhandler(world, fatal_handler());
+  wire::StageReached event{.stage = wire::Stage::running, .time = now()};
+  PMPI_Comm_rank(world, &event.rank);
+  PMPI_Comm_size(world, &event.size);
+  emit(event);
+  add_predefined_communicators(world);
+}
+
+void mpilab_set_waiting(bool waiting) {
+  waiting ? mpich_manners::begin_waiting() : mpich_manners::end_waiting();
+}
+
+void mpilab_end_case() {
+  {
+    Call call("the end of the function", Role::local, __builtin_frame_address(0),
+              __builtin_return_address(0));
+    if (call.is_checked()) report_leftovers(call);
+  }
+  std::fflush(stdout);
+  emit(wire::StageReached{.stage = wire::Stage::finalizing, .time = now()});
+}
+
+void mpilab_report_outputs(const char* outputs, std::size_t bytes, bool reusable) {
+  stand_in = MPI_COMM_NULL;
+  emit(wire::CaseEnded{{outputs, bytes}, reusable && !has_attached_buffer()});
+  outlet::hurry();
+}
+
+}  // extern "C"
+
+}  // namespace mpilab::record::lab_case

@@ -1,0 +1,80 @@
+// The ranks of `mpilab check`. Each waits for a case on its standard input, loads the student's
+// function afresh, so that static variables start anew, and runs it. Its own MPI calls go round
+// the recorder.
+
+#include <dlfcn.h>
+#include <mpi.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include "process/descriptor.hpp"
+#include "process/machine.hpp"
+#include "rank/record/case_api.hpp"
+#include "wire/case_order.hpp"
+#include "wire/frames.hpp"
+
+namespace mpilab {
+namespace {
+
+using Drive = void (*)(Arrays*, MPI_Comm);
+
+/// Collective over the first `ranks` ranks only; the others may be asleep.
+MPI_Comm first_ranks(int ranks) {
+  MPI_Group world = MPI_GROUP_NULL;
+  MPI_Group first = MPI_GROUP_NULL;
+  MPI_Comm comm = MPI_COMM_NULL;
+  std::array<int[3], 1> range{{{0, ranks - 1, 1}}};
+  PMPI_Comm_group(MPI_COMM_WORLD, &world);
+  PMPI_Group_range_incl(world, 1, range.data(), &first);
+  PMPI_Comm_create_group(MPI_COMM_WORLD, first, 0, &comm);
+  PMPI_Group_free(&first);
+  PMPI_Group_free(&world);
+  return comm;
+}
+
+void run_case(wire::CaseOrder order) {
+  mpilab_set_waiting(true);
+  MPI_Comm comm = first_ranks(order.ranks);
+  mpilab_set_waiting(false);
+  if (order.await_debugger) prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+  mpilab_begin_case(comm, order.wildcard_sources.data(), order.wildcard_sources.size());
+
+  void* library = dlopen(order.library.c_str(), RTLD_NOW);
+  if (library == nullptr) throw Error(dlerror());
+  while (order.await_debugger && !is_being_debugged()) usleep(10'000);
+  reinterpret_cast<Drive>(dlsym(library, "mpilab_drive"))(&order.inputs, comm);
+  std::erase_if(order.inputs.all, [&](const Array& array) {
+    return std::find(order.wanted.begin(), order.wanted.end(), array.name) == order.wanted.end();
+  });
+  const std::string outputs = wire::encode(order.inputs);
+  dlclose(library);
+  const bool is_unloaded = dlopen(order.library.c_str(), RTLD_NOW | RTLD_NOLOAD) == nullptr;
+  mpilab_end_case();
+
+  // This also keeps messages moving for the ranks that are not through yet.
+  mpilab_set_waiting(true);
+  PMPI_Barrier(comm);
+  mpilab_set_waiting(false);
+  PMPI_Comm_free(&comm);
+  mpilab_report_outputs(outputs.data(), outputs.size(), is_unloaded);
+}
+
+}  // namespace
+}  // namespace mpilab
+
+int main(int argc, char** argv) {
+  using namespace mpilab;
+  Descriptor orders(dup(STDIN_FILENO));
+  if (std::freopen("/dev/null", "r", stdin) == nullptr) return could_not_run;
+  MPI_Init(&argc, &argv);
+  wire::FrameReader frames;
+  while (orders.is_open()) {
+    orders.read_into(frames.inbox());
+    while (const auto frame = frames.next()) run_case(wire::decode<wire::CaseOrder>(*frame));
+  }
+  return all_well;
+}

@@ -1,0 +1,41 @@
+#include "report/json_values.hpp"
+
+namespace mpilab {
+
+Json findings_of(const std::vector<Finding>& findings) {
+  return list_of(findings, [](const Finding& finding) {
+    Json where = Json::array();
+    for (const Witness& witness : finding.where) {
+      if (witness.place.line == 0) continue;
+      where.push_back(
+          {{"file", witness.place.file}, {"line", witness.place.line}, {"ranks", witness.ranks}});
+    }
+    Json json{{"kind", name_of(finding.kind)},
+              {"severity", name_of(finding.severity)},
+              {"message", finding.message},
+              {"ranks", finding.ranks},
+              {"where", where}};
+    if (!finding.cycle.empty()) json["cycle"] = finding.cycle;
+    if (!finding.picture.empty()) json["picture"] = finding.picture;
+    return json;
+  });
+}
+
+Json verdict_of(const Verdict& verdict) {
+  const Trial& trial = verdict.shown;
+  Json json{{"name", verdict.lab},
+            {"passed", verdict.has_passed()},
+            {"score", verdict.score},
+            {"max_score", verdict.max_score},
+            {"findings", findings_of(trial.findings)},
+            {"file", verdict.file},
+            {"cases", verdict.cases},
+            {"cases_passed", verdict.cases_passed},
+            {"notes", verdict.notes}};
+  if (trial.number > 0)
+    json["case"] = {
+        {"number", trial.number}, {"description", trial.description}, {"printed", trial.printed}};
+  return json;
+}
+
+}  // namespace mpilab

@@ -1,0 +1,23 @@
+#pragma once
+
+// The pieces that several JSON documents, and the pages, have in common.
+
+#include <nlohmann/json.hpp>
+
+#include "course/verdict.hpp"
+
+namespace mpilab {
+
+using Json = nlohmann::ordered_json;
+
+template <class Items, class Convert>
+Json list_of(const Items& items, Convert convert) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(convert(item));
+  return list;
+}
+
+Json findings_of(const std::vector<Finding>& findings);
+Json verdict_of(const Verdict& verdict);
+
+}  // namespace mpilab

@@ -1,0 +1,56 @@
+// The verdict, and the source to which everything else links.
+
+/**
+ * @param {Scene} scene
+ * @returns {{view: HTMLElement, showLine: ShowLine}}
+ */
+function sourceView(scene) {
+  const name = element('p', 'note');
+  const listing = element('div', 'source');
+  /** @type {ShowLine} */
+  const showLine = ({file, line}) => {
+    if (!Object.hasOwn(scene.sources, file)) return;
+    const around = 300;
+    const first = Math.max(line - around, 1);
+    const lines = scene.sources[file].split('\n').slice(first - 1, line + around);
+    name.textContent = file;
+    listing.replaceChildren(...lines.map((text, index) => element(
+        'div', first + index === line ? 'chosen' : '',
+        element('span', '', String(first + index)), text)));
+    const chosen = listing.children[line - first];
+    if (chosen instanceof HTMLElement) listing.scrollTop = chosen.offsetTop - 120;
+  };
+  return {view: section('source', 'Source', name, listing), showLine};
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Finding} finding
+ * @param {ShowLine} showLine
+ */
+function findingView(scene, finding, showLine) {
+  const words = element('div', '', element('h2', '', finding.kind.replaceAll('-', ' ')));
+  for (const place of finding.where.slice(0, 12)) {
+    const code = scene.sources[place.file]?.split('\n')[place.line - 1]?.trim() ?? '';
+    const label = element('code', '', `${place.file}:${place.line}   ${code}`);
+    words.append(button(label, () => showLine(place)));
+  }
+  if (finding.picture) words.append(element('pre', '', finding.picture));
+  words.append(element('p', '', finding.message));
+  const view = element('div', `finding ${finding.severity}`, words);
+  const cycle = finding.cycle;
+  if (cycle) {
+    const arrows = cycle.map((from, index) => (
+        {from, to: cycle[(index + 1) % cycle.length], label: 'waits for', colour: '#c2322b'}));
+    view.classList.add('pair');
+    view.append(element('div', 'cycle', ringOf(cycle, arrows, cycle.length > 12 ? 420 : 230)));
+  }
+  return view;
+}
+
+/** @param {Scene} scene */
+function printedView(scene) {
+  const lines = scene.printed.flatMap(
+      (text, rank) => text.split('\n').filter(Boolean).map((line) => `rank ${rank} │ ${line}`));
+  return lines.length ? section('printed', 'Printed', element('pre', '', lines.join('\n'))) : '';
+}

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diagnose/checker.hpp"
+#include "run/recorded_job.hpp"
+#include "run/scene.hpp"
+
+namespace mpilab {
+
+/// How to follow a run, be it a whole program's or one case of a function.
+struct Supervision {
+  std::optional<Seconds> timeout;
+  std::function<void(int rank, wire::Channel, std::string_view)> on_output;
+  /// Is called many times a second. Returns why the run must be cut short, or an empty text.
+  std::function<std::string()> objection;
+};
+
+/// One run of a whole program.
+struct Execution {
+  std::filesystem::path program;
+  bool is_compiled_by_us = true;
+  Variables variables;
+  std::vector<std::string> arguments;
+  std::optional<std::string> input;   ///< For rank 0. Without it, that gets our own.
+  bool reports_on_interrupt = false;  ///< Ctrl-C ends the run like a timeout.
+};
+
+struct RunResult {
+  int ranks = 0;
+  std::vector<Finding> findings;
+  /// What the program used that is not modelled, and so not checked.
+  std::vector<std::string> unchecked;
+  /// What else the verdict does not cover, as sentences.
+  std::vector<std::string> notes;
+  /// The signal that cut the run short, if one did.
+  int interrupted_by = 0;
+  std::optional<Scene> scene;
+};
+
+/// Runs a program on as many ranks as `checker` has. The findings point into its trace. Throws
+/// Error if the fault is not the program's.
+RunResult execute(Launchpad& pad, diagnose::Checker& checker, const Execution& execution,
+                  const Supervision& supervision);
+
+}  // namespace mpilab

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "run/execution.hpp"
+#include "wire/case_order.hpp"
+
+namespace mpilab {
+
+/// Ranks that are launched once, and then run case after case of any lab's function. After a case
+/// that leaves them in doubt, they are launched anew.
+class RunnerPool {
+ public:
+  explicit RunnerPool(Launchpad& pad) : pad_(pad) {}
+
+  /// Launches the ranks without waiting for them, unless sound ones that suit are there.
+  void warm_up(int ranks, const Variables& variables);
+  /// Ends the ranks, which must be done before the launchpad serves another job.
+  void stop() { job_.reset(); }
+  /// The path under which the ranks find this shared object.
+  std::string stage(const std::filesystem::path& library);
+  [[nodiscard]] std::vector<Host> placement() const;
+
+  struct Outcome {
+    std::vector<Finding> findings;               ///< They point into the checker's trace.
+    std::optional<std::vector<Arrays>> outputs;  ///< None unless every rank came through.
+  };
+  /// Runs one case after `warm_up`, with an order for each of the checker's ranks.
+  Outcome run(diagnose::Checker& checker, const std::vector<wire::CaseOrder>& orders,
+              const Supervision& supervision);
+
+  /// Runs one case unjudged, until the command that `debugger` gives for that rank's process ends.
+  void debug(std::vector<wire::CaseOrder> orders, int rank,
+             const std::function<Command(int process)>& debugger, const Supervision& supervision);
+
+ private:
+  struct Runner {
+    bool is_ready = false;
+    bool is_in_case = false;
+    std::optional<wire::CaseEnded> result;
+  };
+
+  void await_ready();
+  void send(const std::vector<wire::CaseOrder>& orders);
+  void on_event(int rank, const wire::Event& event);
+  void on_end(const wire::RankEnded& end);
+
+  Launchpad& pad_;
+  Variables variables_;
+  std::string library_path_;
+  bool is_sound_ = false;
+  std::vector<Runner> runners_;
+  // These two are set while a case runs.
+  diagnose::Checker* checker_ = nullptr;
+  const Supervision* supervision_ = nullptr;
+  std::size_t ranks_in_case_ = 0;
+  std::unique_ptr<RecordedJob> job_;
+};
+
+}  // namespace mpilab

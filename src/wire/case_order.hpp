@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "wire/arrays.hpp"
+
+namespace mpilab::wire {
+
+/// What one rank's runner is told to do, on its standard input. It holds no seed and no answer.
+struct CaseOrder {
+  std::string library;  ///< The student's function with the lab's driver.
+  int ranks = 0;        ///< The first so many take part.
+  Arrays inputs;
+  std::vector<std::string> wanted;  ///< The arrays to send back.
+  /// The senders that this rank's first wildcard receives must take.
+  std::vector<int> wildcard_sources;
+  bool await_debugger = false;
+
+  static auto fields(auto& self) {
+    return std::tie(self.library, self.ranks, self.inputs, self.wanted, self.wildcard_sources,
+                    self.await_debugger);
+  }
+};
+
+}  // namespace mpilab::wire
