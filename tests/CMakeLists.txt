@@ -63,13 +63,13 @@ set_source_files_properties(support/mpi_listener_test.cpp PROPERTIES
 gtest_discover_tests(tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
 # These are built only so that the warnings and the linter see them.
-file(GLOB sound_programs CONFIGURE_DEPENDS run/right/* ../benchmarks/*.c)
+file(GLOB sound_programs CONFIGURE_DEPENDS run/right/* ../benchmarks/*.c ../labs/*/answers/* ../labs/*/*.c ../labs/00-*/starter.cpp)
 if(NOT TARGET mpilab_boost_mpi)
   list(FILTER sound_programs EXCLUDE REGEX boost)
 endif()
 enable_language(C)
 add_library(sound_programs OBJECT ${sound_programs})
-target_compile_options(sound_programs PRIVATE -UNDEBUG ${MPILAB_MPI_FLAGS}
+target_compile_options(sound_programs PRIVATE -UNDEBUG -Wno-unused-parameter ${MPILAB_MPI_FLAGS}
   $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)  # GCC mistakes MPICH's MPI_STATUSES_IGNORE.
 
 add_executable(cluster_tests ${cluster_sources})

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "base/text.hpp"
 #include "cases/provenance.hpp"
 #include "course/lab_parts.hpp"
 #include "course/ledger.hpp"
-#include "process/text_file.hpp"
+#include "process/machine.hpp"
 #include "run/camera.hpp"
 
 namespace mpilab {
@@ -62,6 +61,7 @@ FunctionExam::FunctionExam(Hall& hall, const Lab& lab, const ExamOptions& option
     : Exam(hall, lab, options), cases_(load_cases(lab, hall.rank_counts, options)) {}
 
 Sources FunctionExam::begin(const fs::path& file) {
+  if (hall_.pool.holds_answer()) hall_.pool.stop();
   // The ranks start while the compiler works.
   Built expected;
   expected.needs.scan(read_file_or_empty(file));
@@ -80,12 +80,18 @@ void FunctionExam::get_ready(const fs::path& file) {
 }
 
 std::vector<wire::CaseOrder> FunctionExam::orders_for(const Case& wanted) {
+  if (hall_.pool.holds_answer()) {
+    const fs::path copy = built_.program.string() + "-" + random_digits(6);
+    fs::copy_file(built_.program, copy);
+    library_ = hall_.pool.stage(copy);
+  }
   if (library_.empty()) library_ = hall_.pool.stage(built_.program);
   hall_.pool.warm_up(hall_.most_ranks, limited(built_.variables()));
   std::vector<wire::CaseOrder> orders;
   for (int rank = 0; rank < wanted.ranks(); ++rank) {
     wire::CaseOrder& order =
         orders.emplace_back(wire::CaseOrder{library_, wanted.ranks(), wanted.inputs[rank]});
+    order.stays_loaded = built_.needs.boost;
     for (const Array& array : wanted.expected[rank].all) order.wanted.push_back(array.name);
   }
   return orders;

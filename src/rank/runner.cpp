@@ -43,17 +43,22 @@ void run_case(wire::CaseOrder order) {
   if (order.await_debugger) prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
   mpilab_begin_case(comm, order.wildcard_sources.data(), order.wildcard_sources.size());
 
-  void* library = dlopen(order.library.c_str(), RTLD_NOW);
+  void* library =
+      dlopen(order.library.c_str(), RTLD_NOW | (order.stays_loaded ? RTLD_NODELETE : 0));
   if (library == nullptr) throw Error(dlerror());
   while (order.await_debugger && !is_being_debugged()) usleep(10'000);
   reinterpret_cast<Drive>(dlsym(library, "mpilab_drive"))(&order.inputs, comm);
-  std::erase_if(order.inputs.all, [&](const Array& array) {
-    return std::find(order.wanted.begin(), order.wanted.end(), array.name) == order.wanted.end();
-  });
-  const std::string outputs = wire::encode(order.inputs);
   dlclose(library);
   const bool is_unloaded = dlopen(order.library.c_str(), RTLD_NOW | RTLD_NOLOAD) == nullptr;
-  mpilab_end_case();
+  Arrays wanted;
+  if (mpilab_end_case()) {
+    std::copy_if(order.inputs.all.begin(), order.inputs.all.end(), std::back_inserter(wanted.all),
+                 [&](const Array& array) {
+                   return std::find(order.wanted.begin(), order.wanted.end(), array.name) !=
+                          order.wanted.end();
+                 });
+  }
+  const std::string outputs = wire::encode(wanted);
 
   // This also keeps messages moving for the ranks that are not through yet.
   mpilab_set_waiting(true);

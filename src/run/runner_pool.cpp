@@ -109,6 +109,7 @@ RunnerPool::Outcome RunnerPool::run(diagnose::Checker& checker,
   outcome.outputs.emplace();
   for (const Runner& runner : taking_part) {
     is_sound_ &= runner.result->reusable;
+    holds_answer_ |= !runner.result->unloaded;
     outcome.outputs->push_back(wire::decode<Arrays>(runner.result->outputs));
   }
   return outcome;

@@ -17,7 +17,12 @@ class RunnerPool {
   /// Launches the ranks without waiting for them, unless sound ones that suit are there.
   void warm_up(int ranks, const Variables& variables);
   /// Ends the ranks, which must be done before the launchpad serves another job.
-  void stop() { job_.reset(); }
+  void stop() {
+    job_.reset();
+    holds_answer_ = false;
+  }
+  /// Whether the ranks could not unload an answer. Only a copy of it will then start afresh.
+  [[nodiscard]] bool holds_answer() const { return holds_answer_; }
   /// The path under which the ranks find this shared object.
   std::string stage(const std::filesystem::path& library);
   [[nodiscard]] std::vector<Host> placement() const;
@@ -50,6 +55,7 @@ class RunnerPool {
   Variables variables_;
   std::string library_path_;
   bool is_sound_ = false;
+  bool holds_answer_ = false;
   std::vector<Runner> runners_;
   // These two are set while a case runs.
   diagnose::Checker* checker_ = nullptr;

@@ -16,10 +16,12 @@ struct CaseOrder {
   /// The senders that this rank's first wildcard receives must take.
   std::vector<int> wildcard_sources;
   bool await_debugger = false;
+  /// Boost.MPI keeps pointers into the code that has used it.
+  bool stays_loaded = false;
 
   static auto fields(auto& self) {
     return std::tie(self.library, self.ranks, self.inputs, self.wanted, self.wildcard_sources,
-                    self.await_debugger);
+                    self.await_debugger, self.stays_loaded);
   }
 };
 

@@ -204,7 +204,8 @@ struct Unchecked {
 struct CaseEnded {
   std::string outputs;  ///< Encoded Arrays.
   bool reusable = true;
-  static auto fields(auto& self) { return std::tie(self.outputs, self.reusable); }
+  bool unloaded = true;  ///< Else the answer's static variables live on.
+  static auto fields(auto& self) { return std::tie(self.outputs, self.reusable, self.unloaded); }
 };
 
 using Event = std::variant<ModuleDefined, SiteDefined, TypeDefined, CommDefined, CommFreed,

@@ -85,4 +85,15 @@ InScratchFolder::~InScratchFolder() {
   fs::remove_all(scratch_, ignored);
 }
 
+InWorkspace::InWorkspace() {
+  EXPECT_TRUE(run_mpilab({"new", "мой курс"}).ok());
+  std::filesystem::current_path("мой курс");
+}
+
+std::string InWorkspace::answer_with(const std::string& file) {
+  std::string name = file.substr(3, file.find('/') - 3) + file.substr(file.rfind('.'));
+  write_file(name, read_file(in_source_tree("labs/" + file)));
+  return name;
+}
+
 }  // namespace mpilab::test

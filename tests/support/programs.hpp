@@ -44,4 +44,12 @@ class InScratchFolder : public Test {
   std::filesystem::path scratch_;
 };
 
+/// The test runs in a new workspace, whose path has a space and letters that are not Latin.
+class InWorkspace : public InScratchFolder {
+ protected:
+  InWorkspace();
+  /// Makes a file of a lab's folder, such as "02-bcast/solution.cpp", the answer. Returns its name.
+  static std::string answer_with(const std::string& file);
+};
+
 }  // namespace mpilab::test

@@ -20,7 +20,8 @@ void mpilab_begin_case(MPI_Comm world, const int* sources, std::size_t source_co
 /// Lets a spinning library yield its core, in calls that go round the recorder.
 void mpilab_set_waiting(bool waiting);
 /// The student's function has returned: the counterpart of MPI_Finalize.
-void mpilab_end_case();
-/// `outputs` are encoded Arrays. Unless `reusable`, this process must not run another case.
-void mpilab_report_outputs(const char* outputs, std::size_t bytes, bool reusable);
+/// False if a request is still active, so that its buffers must not be touched.
+bool mpilab_end_case();
+/// `outputs` are encoded Arrays. Unless `unloaded`, the function's static variables live on.
+void mpilab_report_outputs(const char* outputs, std::size_t bytes, bool unloaded);
 }

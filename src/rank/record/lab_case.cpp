@@ -59,19 +59,21 @@ void mpilab_set_waiting(bool waiting) {
   waiting ? mpich_manners::begin_waiting() : mpich_manners::end_waiting();
 }
 
-void mpilab_end_case() {
+bool mpilab_end_case() {
+  bool is_pending = false;
   {
     Call call("the end of the function", Role::local, __builtin_frame_address(0),
               __builtin_return_address(0));
-    if (call.is_checked()) report_leftovers(call);
+    is_pending = call.is_checked() && report_leftovers(call);
   }
   std::fflush(stdout);
   emit(wire::StageReached{.stage = wire::Stage::finalizing, .time = now()});
+  return !is_pending;
 }
 
-void mpilab_report_outputs(const char* outputs, std::size_t bytes, bool reusable) {
+void mpilab_report_outputs(const char* outputs, std::size_t bytes, bool unloaded) {
   stand_in = MPI_COMM_NULL;
-  emit(wire::CaseEnded{{outputs, bytes}, reusable && !has_attached_buffer()});
+  emit(wire::CaseEnded{{outputs, bytes}, !has_attached_buffer(), unloaded});
   outlet::hurry();
 }
 

@@ -5,7 +5,8 @@
 namespace mpilab::record {
 
 /// Reports the requests and handles that the program has left behind.
-void report_leftovers(Call& call);
+/// Returns whether a request is still active.
+bool report_leftovers(Call& call);
 
 /// Whether MPI_Buffer_attach has been called, and MPI_Buffer_detach has not.
 bool has_attached_buffer();

@@ -65,10 +65,10 @@ int initialize(Call& call, int thread_level, Library library) {
 
 }  // namespace
 
-void report_leftovers(Call& call) {
+bool report_leftovers(Call& call) {
   look_after_abandoned_receives(call);
   Leaks leaks;
-  report_pending_requests(leaks);
+  const bool is_pending = report_pending_requests(leaks);
   list_communicator_leaks(leaks);
   list_datatype_leaks(leaks);
   std::sort(leaks.begin(), leaks.end());
@@ -81,6 +81,7 @@ void report_leftovers(Call& call) {
                            " when you are done with it.",
                        {site}});
   }
+  return is_pending;
 }
 
 extern "C" {

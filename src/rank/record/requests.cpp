@@ -117,7 +117,7 @@ void look_after_abandoned_receives(Call& call) {
   });
 }
 
-void report_pending_requests(Leaks& leaks) {
+bool report_pending_requests(Leaks& leaks) {
   std::map<wire::SiteId, std::pair<const char*, int>> pending;
   for (const auto& [handle, request] : requests) {
     if (!request->active) {
@@ -140,6 +140,7 @@ void report_pending_requests(Leaks& leaks) {
                            "succeeds, before its variable or its buffer is used again.",
                        {site}});
   }
+  return !pending.empty();
 }
 
 }  // namespace mpilab::record

@@ -55,6 +55,7 @@ void abandon_receive(MPI_Request handle, RequestPointer request);
 void look_after_abandoned_receives(Call& call);
 
 /// Reports the requests that are still active, and adds the idle persistent ones to `leaks`.
-void report_pending_requests(Leaks& leaks);
+/// Returns whether any is active.
+bool report_pending_requests(Leaks& leaks);
 
 }  // namespace mpilab::record

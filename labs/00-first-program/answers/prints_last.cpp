@@ -1,0 +1,14 @@
+// Printing needs no MPI.
+#include <mpi.h>
+
+#include <cstdio>
+
+int main(int argc, char** argv) {
+  int rank = 0;
+  int size = 1;
+  MPI_Init(&argc, &argv);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &size);
+  MPI_Finalize();
+  printf("Hello from rank %d of %d\n", rank, size);
+}

@@ -1,0 +1,9 @@
+// finding: lifecycle
+// says: MPI_Init
+#include <mpi.h>
+
+void hello(int& rank, int& size, MPI_Comm comm) {
+  MPI_Init(nullptr, nullptr);  // here
+  MPI_Comm_rank(comm, &rank);
+  MPI_Comm_size(comm, &size);
+}

@@ -1,0 +1,7 @@
+// finding: wrong-result
+// says: size
+#include <mpi.h>
+
+void hello(int& rank, int& size, MPI_Comm comm) {  // here
+  MPI_Comm_rank(comm, &rank);
+}

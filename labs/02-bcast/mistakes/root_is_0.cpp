@@ -1,0 +1,12 @@
+// finding: wrong-result
+// says: values
+#include <mpi.h>
+
+#include <vector>
+
+void share_values(std::vector<double>& values, int root, MPI_Comm comm) {
+  int count = static_cast<int>(values.size());
+  MPI_Bcast(&count, 1, MPI_INT, 0, comm);  // here
+  values.resize(count);
+  MPI_Bcast(values.data(), count, MPI_DOUBLE, 0, comm);
+}

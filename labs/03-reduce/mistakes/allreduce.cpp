@@ -1,0 +1,13 @@
+// finding: rule
+// says: MPI_Allreduce
+#include <mpi.h>
+
+#include <numeric>
+#include <span>
+
+double global_sum(std::span<const double> mine, int root, MPI_Comm comm) {
+  double local = std::accumulate(mine.begin(), mine.end(), 0.0);
+  double total = 0;
+  MPI_Allreduce(&local, &total, 1, MPI_DOUBLE, MPI_SUM, comm);  // here
+  return total;
+}

@@ -1,0 +1,11 @@
+// finding: rule
+// says: MPI_Allgather
+#include <mpi.h>
+
+#include <span>
+
+void gather_everywhere(std::span<const int> mine, std::span<int> all, MPI_Comm comm) {
+  const int count = static_cast<int>(mine.size());
+  MPI_Gather(mine.data(), count, MPI_INT, all.data(), count, MPI_INT, 0, comm);  // here
+  MPI_Bcast(all.data(), static_cast<int>(all.size()), MPI_INT, 0, comm);  // here
+}
