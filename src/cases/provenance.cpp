@@ -33,7 +33,8 @@ class Inquiry {
   [[nodiscard]] std::string explain() const {
     for (const auto question :
          {&Inquiry::decoy, &Inquiry::untouched, &Inquiry::border, &Inquiry::unwritten,
-          &Inquiry::meant_for_another, &Inquiry::untransposed, &Inquiry::misplaced}) {
+          &Inquiry::uninitialised, &Inquiry::meant_for_another, &Inquiry::untransposed,
+          &Inquiry::misplaced}) {
       std::string answer = (this->*question)();
       if (!answer.empty()) return answer;
     }
@@ -92,9 +93,17 @@ class Inquiry {
     std::int64_t count = 0;
     for (std::size_t i = 0; i < got_.size(); ++i) count += static_cast<int>(got_.is_unset_at(i));
     if (count == static_cast<std::int64_t>(got_.size()))
-      return "Nothing has arrived in " + got_.name + " on this rank.";
+      return "Nothing has arrived in `" + got_.name + "` on this rank.";
     return "Only " + to_string(got_.size() - count) + " of its " + to_string(got_.size()) +
            " elements were written. Check the counts.";
+  }
+
+  /// The compiler fills each new variable with bytes of 0xFE.
+  [[nodiscard]] std::string uninitialised() const {
+    const double value = got_.at(index_);
+    return value == -16'843'010 || value < -1e300
+               ? "It comes from a variable that was never given a first value."
+               : "";
   }
 
   [[nodiscard]] std::string meant_for_another() const {

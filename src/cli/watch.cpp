@@ -83,24 +83,29 @@ class Watch {
   /// Checks the lab, and goes on to the next for as long as they pass for the first time.
   void check() {
     try {
+      const Lab* first = lab_;
       std::string text;
-      while (lab_ != nullptr) {
+      for (bool goes_on = lab_ != nullptr; goes_on;) {
         const Lab& lab = *lab_;
         workspace_.set_current(lab);
-        const bool had_passed = workspace_.answer_to(lab).state == Workspace::State::passed;
+        const Workspace::State before = workspace_.answer_to(lab).state;
+        if (!text.empty() && before >= Workspace::State::started) draw(text);
         if (terminal_.is_interactive())
           terminal_.print(terminal_.styled("Checking " + lab.name + "...", Style::faint) + "\n");
         next_look_ = after(4 * between_looks);
         const Verdict verdict = tutor_.check(lab);
-        text += show_verdict(verdict, lab, replay_command(lab, options_), terminal_);
-        if (!verdict.has_passed() || had_passed || workspace_.current() == &lab) break;
-        lab_ = workspace_.current();
-        text += "\n";
+        text += (text.empty() ? "" : "\n") +
+                show_verdict(verdict, lab, replay_command(lab, options_), terminal_);
+        if (verdict.has_passed() && before != Workspace::State::passed) lab_ = workspace_.current();
+        goes_on = lab_ != nullptr && lab_ != &lab;
       }
-      verdict_ =
-          text + (lab_ == nullptr ? "Every lab has passed. Save a file to check it again.\n" : "");
-      draw(verdict_);
-      if (lab_ != nullptr) tutor_.exam_of(*lab_).get_ready(workspace_.answer_to(*lab_).file);
+      draw(verdict_ =
+               text +
+               (lab_ == nullptr ? "\nEvery lab has passed. Save a file to check it again.\n" : ""));
+      // The next save may be of the new lab, or of the one that has just passed.
+      for (const Lab* lab : {lab_, first}) {
+        if (lab != nullptr) tutor_.exam_of(*lab).get_ready(workspace_.answer_to(*lab).file);
+      }
       has_worked_ = true;
     } catch (const Overtaken&) {
       return;

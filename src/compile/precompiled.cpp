@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "process/machine.hpp"
 
 namespace mpilab {
 namespace {
@@ -11,8 +12,11 @@ using toolchain::Words;
 
 /// The #include <...> lines that come before anything else that could change their meaning.
 Words leading_includes(const std::string& text) {
+  std::string_view code =
+      trim(std::string_view(text).substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  if (code.starts_with("/*") && contains(code, "*/")) code.remove_prefix(code.find("*/") + 2);
   Words includes;
-  for (const std::string& raw : split(text, "\n")) {
+  for (const std::string& raw : split(code, "\n")) {
     const std::string_view line = trim(raw);
     if (line.empty() || (line.starts_with("//") && !line.ends_with('\\'))) continue;
     const std::string directive = join(split(line.substr(0, line.find("//"))), "");
@@ -29,13 +33,22 @@ void PrecompiledHeader::prepare(const std::string& text, bool is_c) {
   needs.scan(text);
   Words flags = toolchain::compile_flags(toolchain::Purpose::checked_answer, is_c, needs);
   Words includes = leading_includes(text);
-  if (includes.empty() || (includes == includes_ && flags == flags_)) return;
-  is_usable_ = false;
-  includes_ = std::move(includes);
-  flags_ = flags;
-  write_file(path(), join(includes_, "\n") + "\n");
-  toolchain::append(flags, {"-x", is_c ? "c-header" : "c++-header", path(), "-o", path() + ".gch"});
-  is_usable_ = capture(toolchain::command(site_, site_.folder(), flags), toolchain::timeout).ok();
+  const auto is_same = [&](const Header& known) {
+    return known.includes == includes && known.flags == flags;
+  };
+  if (includes.empty() || std::any_of(headers_.begin(), headers_.end(), is_same)) return;
+  constexpr std::size_t most = 4;
+  if (headers_.size() == most) {
+    std::filesystem::remove(headers_.back().path + ".gch");
+    headers_.pop_back();
+  }
+  Header& header = headers_.emplace_front(
+      Header{includes, flags, site_.folder() + "/headers-" + random_digits(6) + ".h"});
+  write_file(header.path, join(includes, "\n") + "\n");
+  toolchain::append(flags, {"-c", "-x", is_c ? "c-header" : "c++-header", header.path, "-o",
+                            header.path + ".gch"});
+  header.is_usable =
+      capture(toolchain::command(site_, site_.folder(), flags), toolchain::timeout).ok();
 }
 
 Words PrecompiledHeader::flags_for(const std::string& text, const Words& flags) const {
@@ -43,9 +56,14 @@ Words PrecompiledHeader::flags_for(const std::string& text, const Words& flags) 
   const auto is_included = [&](const std::string& line) {
     return std::count(own.begin(), own.end(), line) > 0;
   };
-  const bool suits =
-      is_usable_ && flags == flags_ && std::all_of(includes_.begin(), includes_.end(), is_included);
-  return suits ? Words{"-include", path()} : Words{};
+  const Header* best = nullptr;
+  for (const Header& header : headers_) {
+    const bool suits = header.is_usable && flags == header.flags &&
+                       std::all_of(header.includes.begin(), header.includes.end(), is_included);
+    if (suits && (best == nullptr || header.includes.size() > best->includes.size()))
+      best = &header;
+  }
+  return best != nullptr ? Words{"-include", best->path} : Words{};
 }
 
 }  // namespace mpilab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 
 #include "compile/toolchain.hpp"
@@ -19,12 +20,15 @@ class PrecompiledHeader {
                                            const toolchain::Words& flags) const;
 
  private:
-  [[nodiscard]] std::string path() const { return site_.folder() + "/headers.h"; }
+  struct Header {
+    toolchain::Words includes;
+    toolchain::Words flags;
+    std::string path;
+    bool is_usable = false;
+  };
 
   const Site& site_;
-  toolchain::Words includes_;
-  toolchain::Words flags_;
-  bool is_usable_ = false;
+  std::deque<Header> headers_;  ///< The latest few, the newest first.
 };
 
 }  // namespace mpilab

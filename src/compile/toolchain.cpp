@@ -124,12 +124,15 @@ Command command(const Site& site, const std::string& folder, Words words) {
 }
 
 std::string trouble() {
+  static bool is_sound = false;
+  if (is_sound) return "";
   Words words{build_info::compiler, "-fsanitize=address", "-shared", "-fPIC", "-o", "/dev/null"};
   append(words, list(build_info::mpi_flags));
   append(words, {"-include", "mpi.h", "-x", "c", "/dev/null", "-x", "none"});
   append(words, list(build_info::mpi_libraries));
   const Captured trial = capture({words, {{"LC_ALL", "C"}}}, timeout);
-  if (trial.ok()) return "";
+  is_sound = trial.ok();
+  if (is_sound) return "";
   return fmt::format("{} cannot build even an empty MPI program with AddressSanitizer: {}",
                      build_info::compiler, trim(trial.errors));
 }

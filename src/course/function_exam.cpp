@@ -119,6 +119,8 @@ FunctionExam::Attempt FunctionExam::attempt(const Case& wanted,
   }
   lines_->resolve(findings);
   for (Finding& finding : findings) {
+    if (lab_.rule && !ledger.is_taught("MPI_Sendrecv"))
+      finding.message = replace_all(finding.message, ", or use MPI_Sendrecv", "");
     // Such as the driver's own calls, and the end of the function.
     std::erase_if(finding.where, [](const Witness& witness) { return witness.place.line == 0; });
     if (finding.where.empty())

@@ -19,6 +19,7 @@ class Ledger : private trace::Observer {
   [[nodiscard]] const std::vector<const trace::Site*>& sources_of(int rank) const {
     return accounts_.at(rank).sites;
   }
+  [[nodiscard]] bool is_taught(const std::string& call) const;
   /// The finding points into the trace.
   [[nodiscard]] std::optional<Finding> find_breach(const Case& wanted) const;
 
@@ -32,7 +33,7 @@ class Ledger : private trace::Observer {
   void started(const trace::OperationPointer& operation) override;
   void matched(const trace::OperationPointer& receive) override;
   void book(int from, int to, const trace::Site* site, const trace::Data& data);
-  [[nodiscard]] bool is_taught(const std::string& call) const;
+
   [[nodiscard]] Finding breach(const std::string& fact, bool cites_taught) const;
 
   std::optional<Rule> rule_;

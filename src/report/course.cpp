@@ -109,6 +109,7 @@ std::string show_lesson(const Lab& lab, Language language, const Terminal& termi
   bool is_code = false;
   for (std::string& line : lines_of(lab.folder / "lesson.md")) {
     if (!lab.signature.empty()) line = replace_all(line, lab.signature, lab.signature_in(language));
+    if (!is_code) line = replace_all(line, "**", "");
     if (line.starts_with("```")) {
       is_code = !is_code;
     } else if (is_code) {

@@ -58,7 +58,7 @@ std::string show_cycle(const std::vector<int>& cycle) {
 }  // namespace
 
 std::string title_of(Kind kind) {
-  return replace_all(name_of(kind), "-", " ");
+  return kind == Kind::rule ? "broken rule" : replace_all(name_of(kind), "-", " ");
 }
 
 std::string show_finding(const Finding& finding, const std::string& heading,

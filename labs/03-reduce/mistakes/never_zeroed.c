@@ -1,5 +1,5 @@
 // finding: wrong-result
-// says: sum
+// says: never given a first value
 #include <mpi.h>
 
 double global_sum(const double* mine, int count, int root, MPI_Comm comm) {

@@ -43,5 +43,5 @@ function timeText(nanoseconds) {
 
 /** @param {Call} call */
 function callText(call) {
-  return call.line > 0 ? `${call.name} at ${call.file}:${call.line}` : call.name;
+  return call.line > 0 ? `${call.name} at ${call.file.split('/').pop()}:${call.line}` : call.name;
 }

@@ -79,7 +79,8 @@ function ringOf(ranks, arrows, size) {
     if (arrows.length > 12 || from === to) continue;
     const [alongX, alongY] = [(toX - x) / length, (toY - y) / length];
     picture.append(shape('text', {
-      x: x + alongX * length * 0.36 - alongY * 20, y: y + alongY * length * 0.36 + alongX * 15,
+      x: x + alongX * length * 0.45 - alongY * (10 + 3.5 * label.length),
+      y: y + alongY * length * 0.45 + alongX * 15,
       fill: colour,
     }, label));
   }

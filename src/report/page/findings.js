@@ -18,7 +18,10 @@ function sourceView(scene) {
         'div', first + index === line ? 'chosen' : '',
         element('span', '', String(first + index)), text)));
     const chosen = listing.children[line - first];
-    if (chosen instanceof HTMLElement) listing.scrollTop = chosen.offsetTop - 120;
+    // The listing may not be in the page yet.
+    queueMicrotask(() => {
+      if (chosen instanceof HTMLElement && chosen.isConnected) listing.scrollTop = chosen.offsetTop - 120;
+    });
   };
   return {view: section('source', 'Source', name, listing), showLine};
 }
