@@ -1,3 +1,15 @@
+# mpilab reads its pages, its templates and the kit's headers from its own source, and puts that
+# source into platforms' bundles.
+set(share "${PROJECT_BINARY_DIR}/${MPILAB_SHARE}")
+file(MAKE_DIRECTORY "${share}/source")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/labs" "${share}/labs" SYMBOLIC)
+install(DIRECTORY labs hostfiles DESTINATION ${MPILAB_SHARE})
+foreach(name IN ITEMS CMakeLists.txt LICENSE cmake scripts src templates)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${name}" "${share}/source/${name}" SYMBOLIC)
+endforeach()
+install(FILES CMakeLists.txt LICENSE DESTINATION ${MPILAB_SHARE}/source)
+install(DIRECTORY cmake scripts src templates DESTINATION ${MPILAB_SHARE}/source USE_SOURCE_PERMISSIONS)
+
 install(FILES README.md LICENSE DESTINATION share/doc/mpilab)
 install(DIRECTORY docs DESTINATION share/doc/mpilab)
 

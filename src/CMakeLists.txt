@@ -24,12 +24,12 @@ if(NOT MPILAB_TOOL)
   return()
 endif()
 
-# A student's answer is linked with these.
-foreach(name IN ITEMS base wire cases session kit)
+# A student's answer, and an instructor's lab, are linked with these.
+add_library(mpilab_case_writer STATIC cases/main.cpp)
+target_link_libraries(mpilab_case_writer PRIVATE mpilab_cases)
+foreach(name IN ITEMS base wire cases case_writer session kit)
   mpilab_ship(mpilab_${name} ${MPILAB_LIBEXEC})
 endforeach()
-add_library(mpilab_case_writer OBJECT cases/main.cpp)
-target_link_libraries(mpilab_case_writer PRIVATE mpilab_cases)
 
 add_subdirectory(rank)
 add_executable(mpilab-probe rank/probe.cpp)

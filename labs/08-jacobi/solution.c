@@ -1,6 +1,5 @@
 #include <mpi.h>
 #include <stdlib.h>
-#include <string.h>
 
 void jacobi(double* tile, int rows, int cols, int steps, MPI_Comm grid) {
   const int w = cols + 2;
@@ -16,8 +15,8 @@ void jacobi(double* tile, int rows, int cols, int steps, MPI_Comm grid) {
   MPI_Type_vector(rows, 1, w, MPI_DOUBLE, &line[1]);
   for (int i = 0; i < 2; ++i) MPI_Type_commit(&line[i]);
 
-  const size_t bytes = sizeof(double) * (rows + 2) * w;
-  double* old = malloc(bytes);
+  const int cells = (rows + 2) * w;
+  double* old = malloc(cells * sizeof(double));
   for (int step = 0; step < steps; ++step) {
     for (int side = 0; side < 4; ++side) {
       const int opposite = side ^ 1;
@@ -25,7 +24,7 @@ void jacobi(double* tile, int rows, int cols, int steps, MPI_Comm grid) {
                    &tile[halo[opposite]], 1, line[side / 2], neighbour[opposite], 0, grid,
                    MPI_STATUS_IGNORE);
     }
-    memcpy(old, tile, bytes);
+    for (int k = 0; k < cells; ++k) old[k] = tile[k];
     for (int i = 1; i <= rows; ++i) {
       for (int k = i * w + 1; k <= i * w + cols; ++k)
         tile[k] = (old[k - w] + old[k + w] + old[k - 1] + old[k + 1]) / 4;

@@ -84,6 +84,8 @@ class Host {
   /// Passes on whole frames only, so that those of different ranks do not mix.
   void relay(Supervisor& supervisor) {
     supervisor.socket.read_into(supervisor.frames.inbox());
+    // Any process of the job can connect, so it may not be a supervisor.
+    if (supervisor.frames.inbox().size() > std::size_t{1} << 26) supervisor.socket.close();
     std::string whole;
     while (const auto frame = supervisor.frames.next()) {
       if (supervisor.rank < 0) {

@@ -6,11 +6,12 @@
 
 #include "agent/host.hpp"
 #include "agent/supervisor.hpp"
+#include "agent/warden.hpp"
 #include "base/error.hpp"
 #include "process/descriptor.hpp"
 
 int main(int argc, char** argv) {
-  using namespace mpilab;
+  using namespace mpilab;  // NOLINT(google-build-using-namespace): this cannot be inside it.
   const std::span arguments(argv, argc + 1);
   try {
     const std::string_view role = argc >= 3 ? arguments[1] : "";
@@ -19,6 +20,8 @@ int main(int argc, char** argv) {
       agent::serve_host(arguments[2]);
     } else if (role == "rank" && argc >= 4) {
       agent::supervise_rank(arguments[2], arguments.subspan(3));
+    } else if (role == "confine") {
+      return agent::confine(arguments.subspan(2));
     } else {
       throw Error("mpilab-agent is started by mpilab, not by hand");
     }

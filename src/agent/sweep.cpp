@@ -1,15 +1,8 @@
 #include "agent/sweep.hpp"
 
-#include <unistd.h>
-
-#include <algorithm>
-#include <csignal>
-#include <map>
-#include <set>
-
 #include "base/text.hpp"
 #include "build_info.hpp"
-#include "process/descriptor.hpp"
+#include "process/table.hpp"
 #include "wire/agent.hpp"
 
 namespace mpilab::agent {
@@ -17,38 +10,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Process {
-  std::string name;
-  pid_t parent = 0;
-};
-
-fs::path about(pid_t id) {
-  return "/proc/" + std::to_string(id);
-}
-
-std::optional<Process> living_process(pid_t id) {
-  const std::string stat = read_file_or_empty(about(id) / "stat");
-  const auto open = stat.find('(');
-  const auto close = stat.rfind(')');
-  if (close == std::string::npos) return std::nullopt;
-  const std::vector<std::string> words = split(stat.substr(close + 1, 32));
-  if (words.size() < 2 || words[0] == "Z" || words[0] == "X") return std::nullopt;
-  return Process{stat.substr(open + 1, close - open - 1),
-                 parse_number<pid_t>(words[1]).value_or(0)};
-}
-
 bool is_launcher_daemon(const Process& process) {
   return process.name == "orted" || process.name == "prted" || process.name == "hydra_pmi_proxy";
 }
 
 std::set<pid_t> processes_of_job(const std::string& folder) {
-  std::map<pid_t, Process> all;
-  for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {
-    const auto id = parse_number<pid_t>(entry.path().filename().native());
-    const auto process = id ? living_process(*id) : std::nullopt;
-    if (process) all.emplace(*id, *process);
-  }
-
+  const ProcessTable all = living_processes();
   const std::string mark = '\0' + (wire::job_variable + ("=" + folder)) + '\0';
   std::set<pid_t> ours;
   for (const auto& [id, process] : all) {
@@ -61,13 +28,7 @@ std::set<pid_t> processes_of_job(const std::string& folder) {
       ours.insert(id);
     }
   }
-  for (std::size_t before = 0; before != ours.size();) {
-    before = ours.size();
-    for (const auto& [id, process] : all) {
-      if (ours.contains(process.parent)) ours.insert(id);
-    }
-  }
-  return ours;
+  return with_descendants(ours, all);
 }
 
 /// MPICH cannot be told where to put its shared memory, nor Hydra its description of the hardware.
@@ -82,8 +43,9 @@ void remove_mpich_files(pid_t id) {
     if (entry.starts_with("HWLOC_XMLFILE=")) paths.push_back(entry.substr(entry.find('=') + 1));
   }
   for (const std::string& path : paths) {
-    if (path.starts_with("/dev/shm/mpich_") || path.starts_with("/tmp/hydra_hwloc_xmlfile_")) {
-      fs::remove(path, ignored);
+    for (const std::string_view start : {"/dev/shm/mpich_", "/tmp/hydra_hwloc_xmlfile_"}) {
+      if (path.starts_with(start) && !contains(path.substr(start.size()), "/"))
+        fs::remove(path, ignored);
     }
   }
 }
@@ -91,22 +53,8 @@ void remove_mpich_files(pid_t id) {
 }  // namespace
 
 void sweep(const std::string& folder) {
-  const Deadline deadline = after(Seconds{5});
-  // All are stopped before any is killed, so that none forks away or reacts to another's end.
-  std::set<pid_t> stopped;
-  for (bool found = true; found && Clock::now() < deadline;) {
-    found = false;
-    for (const pid_t id : processes_of_job(folder)) {
-      if (stopped.insert(id).second) found |= kill(id, SIGSTOP) == 0;
-    }
-  }
-  if (!build_info::open_mpi) std::for_each(stopped.begin(), stopped.end(), remove_mpich_files);
-  for (const pid_t id : stopped) kill(id, SIGKILL);
-  while (Clock::now() < deadline) {
-    std::erase_if(stopped, [](pid_t id) { return !living_process(id); });
-    if (stopped.empty()) break;
-    usleep(500);
-  }
+  end_processes([&] { return processes_of_job(folder); },
+                build_info::open_mpi ? nullptr : remove_mpich_files);
 }
 
 }  // namespace mpilab::agent

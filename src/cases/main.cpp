@@ -10,7 +10,7 @@
 #include "wire/frames.hpp"
 
 int main(int argc, char** argv) {
-  using namespace mpilab;
+  using namespace mpilab;  // NOLINT(google-build-using-namespace): this cannot be inside it.
   try {
     const std::span arguments(argv, argc);
     for (const std::string& word : split(argc > 1 ? arguments[1] : "", ",")) {

@@ -224,7 +224,7 @@ Panel panel_of(int rank, const Array& expected, const Array& got, std::size_t ar
 
 std::string explain_difference(const Case& wanted, const std::vector<Arrays>& got,
                                const Difference& difference) {
-  const std::string fact = "On rank " + to_string(difference.rank) + ", " + difference.text + ".";
+  std::string fact = "On rank " + to_string(difference.rank) + ", " + difference.text + ".";
   if (!difference.index) return fact;
   return std::string(trim(fact + " " + Inquiry(wanted, got, difference).explain()));
 }

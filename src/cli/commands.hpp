@@ -23,6 +23,8 @@ struct Options {
   std::string html;
   std::string dialect;
   std::string language;
+  std::string assignment;
+  std::vector<std::string> labs;
   std::optional<int> only_case;
   bool gdb = false;
   std::optional<int> gdb_rank;

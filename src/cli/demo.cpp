@@ -26,7 +26,7 @@ std::string draw_solutions(const std::vector<Lab>& labs, int ranks, const HostPo
   for (const Lab& lab : labs) {
     verdicts.push_back(
         Exam::of(hall, lab, exam)
-            ->judge(lab.source(boost ? "solution_boost" : "solution", Language::cpp), 1));
+            ->judge({lab.source(boost ? "solution_boost" : "solution", Language::cpp)}, 1));
   }
   return to_page(verdicts);
 }
@@ -37,8 +37,7 @@ ExitStatus demo(const Options& options) {
   const std::vector<Lab> all = installed_labs();
   std::vector<Lab> labs;
   for (const std::string& name : options.operands) labs.push_back(find_lab(all, name));
-  if (labs.empty())
-    std::copy_if(all.begin(), all.end(), std::back_inserter(labs), std::mem_fn(&Lab::is_core));
+  if (labs.empty()) labs = core_labs();
 
   std::vector<std::string> arguments = options.program_arguments;
   if (options.seed) arguments.insert(arguments.end(), {"--seed", std::to_string(*options.seed)});

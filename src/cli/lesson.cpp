@@ -4,9 +4,9 @@
 namespace mpilab::cli {
 
 ExitStatus lesson(const Options& options) {
-  const auto [lab, language] = chosen_reading(options);
+  const Reading reading = chosen_reading(options);
   const Terminal terminal = terminal_for(options);
-  terminal.print(show_lesson(lab, language, terminal));
+  terminal.print(show_lesson(reading.lab, reading.language, terminal));
   return all_well;
 }
 

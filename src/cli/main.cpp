@@ -210,7 +210,7 @@ int obey(std::vector<std::string> words) {
 }  // namespace mpilab::cli
 
 int main(int argc, char** argv) {
-  using namespace mpilab;
+  using namespace mpilab;  // NOLINT(google-build-using-namespace): this cannot be inside it.
   try {
     return cli::obey({argv + 1, argv + argc});
   } catch (const Interrupted& interrupted) {

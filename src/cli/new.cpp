@@ -8,7 +8,10 @@ namespace mpilab::cli {
 ExitStatus new_workspace(const Options& options) {
   std::optional<Language> language;
   if (!options.language.empty()) language = options.language == "c" ? Language::c : Language::cpp;
-  const Workspace workspace = Workspace::create(options.operands[0], language);
+  std::optional<Assignment> assignment;
+  if (!options.assignment.empty() || !options.labs.empty())
+    assignment = choose_assignment(options.assignment, options.labs);
+  const Workspace workspace = Workspace::create(options.operands[0], language, assignment);
   const auto added = std::ssize(workspace.added());
   const auto kept = std::ssize(workspace.labs()) - added;
   terminal_for(options).print(

@@ -24,13 +24,13 @@ Reading chosen_reading(const Options& options) {
     return {find_lab(installed_labs(), options.operands[0])};
   const Workspace workspace = open_workspace();
   const Lab& lab = chosen_lab(workspace, options);
-  return {lab, workspace.answer_to(lab).language};
+  return {lab, workspace.answer_to(lab).language, workspace.shows_solutions()};
 }
 
 ExamOptions exam_options(const Options& options) {
   ExamOptions exam{.wants_scene = !options.html.empty()};
   exam.seed = options.seed.value_or(exam.seed);
-  exam.timeout = Seconds{options.timeout.value_or(exam.timeout.count())};
+  if (options.timeout) exam.timeout = Seconds{*options.timeout};
   return exam;
 }
 
@@ -54,7 +54,7 @@ std::string reset_answer(const Workspace& workspace, const Lab& lab) {
   const std::string file = workspace.answer_to(lab).file;
   const auto kept = workspace.reset(lab);
   return fmt::format("{} is the starter again.{}\n", file,
-                     kept ? " Your version is kept as " + kept->string() + "." : "");
+                     kept.empty() ? "" : " Your version is kept as " + join_with_and(kept) + ".");
 }
 
 }  // namespace mpilab::cli

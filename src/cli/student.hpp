@@ -16,6 +16,7 @@ const Lab& chosen_lab(const Workspace& workspace, const Options& options);
 struct Reading {
   Lab lab;
   Language language = Language::cpp;
+  bool shows_solution = true;
 };
 /// The same for commands that only show a lab's files. With a name, they need no workspace.
 Reading chosen_reading(const Options& options);

@@ -49,7 +49,7 @@ class Watch {
     const auto saved = saves_.next();
     if (!saved) return;
     for (const Lab& lab : workspace_.labs()) {
-      if (lab.name == saved->stem()) lab_ = &lab;
+      if (lab.name == saved->begin()->stem()) lab_ = &lab;
     }
     is_due_ = true;
   }
@@ -119,7 +119,7 @@ class Watch {
   const Options& options_;
   const Terminal terminal_{stdout};
   const Workspace workspace_ = open_workspace();
-  Saves saves_{workspace_.root()};
+  Saves saves_{workspace_.root(), workspace_.labs()};
   Keyboard keyboard_;
   Tutor tutor_;
   const Lab* lab_ = nullptr;  ///< Null once all have passed.

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "base/text.hpp"
+#include "build_info.hpp"
 #include "compile/diagnostics.hpp"
 #include "process/machine.hpp"
 #include "process/text_file.hpp"
@@ -25,12 +26,17 @@ bool has_extension(const fs::path& file, std::initializer_list<std::string_view>
          extensions.end();
 }
 
+std::string complaints_of(Child& compiler) {
+  const Captured result = collect(compiler, after(toolchain::timeout), std::size_t{1} << 20);
+  if (!result.status)
+    throw Error(fmt::format("compiling takes more than {} s", toolchain::timeout.count()));
+  return result.ok() ? "" : result.errors + "\n";
+}
+
 class Build {
  public:
   Build(const Sources& sources, const Site& site)
-      : sources_(sources), site_(site), folder_(site.folder() + "/build") {
-    fs::remove_all(folder_);
-    fs::create_directories(folder_);
+      : sources_(sources), site_(site), folder_(site.fresh_folder("build")) {
     needs_.foreign_code = std::any_of(
         sources.link_flags.begin(), sources.link_flags.end(), [](const std::string& flag) {
           return flag.starts_with("-l") && flag != "-lm" && flag != "-lpthread";
@@ -136,13 +142,6 @@ class Build {
     return toolchain::command(site_, folder_, std::move(words));
   }
 
-  static std::string complaints_of(Child& compiler) {
-    const Captured result = collect(compiler, after(toolchain::timeout), std::size_t{1} << 20);
-    if (!result.status)
-      return fmt::format("error: compiling takes more than {} s", toolchain::timeout.count());
-    return result.ok() ? "" : result.errors + "\n";
-  }
-
   /// Returns what the compiler says about the units that fail.
   std::string compile_all() {
     const auto at_once = static_cast<std::size_t>(usable_cores());
@@ -198,6 +197,33 @@ bool is_linker_input(const fs::path& file) {
 
 Built build_program(const Sources& sources, const Site& site) {
   return Build(sources, site).run();
+}
+
+Built build_with_command(const std::string& command, const fs::path& folder,
+                         const std::string& program, const Site& site) {
+  // The usual names must lead to this build's MPI, which may not be the default one.
+  const fs::path wrappers = site.fresh_folder("wrappers");
+  const fs::path mpicxx = build_info::mpicxx;
+  for (const char* name : {"mpicxx", "mpic++", "mpiCC"}) create_symlink(mpicxx, wrappers / name);
+  const std::string mpicc =
+      replace_all(replace_all(mpicxx.filename().native(), "cxx", "cc"), "c++", "cc");
+  create_symlink(mpicxx.parent_path() / mpicc, wrappers / "mpicc");
+  Child shell(
+      site.own({{"sh", "-c", "cd \"$0\" && " + command, folder},
+                {{"LC_ALL", "C"},
+                 {"PATH", wrappers.string() + ":" + environment("PATH").value_or("/usr/bin")}}},
+               folder, {.cpu_seconds = 60}));
+  shell.input.close();
+  std::string complaints = complaints_of(shell);
+  if (complaints.empty() && !is_regular_file(symlink_status(folder / program)))
+    complaints = "error: the build makes no file " + program;
+  if (complaints.empty()) return {folder / program, {}, {.foreign_code = true}};
+  if (const std::string trouble = toolchain::trouble(); !trouble.empty()) throw Error(trouble);
+  std::vector<Finding> errors = read_compile_errors(complaints, {});
+  for (Finding& error : errors) {
+    for (Witness& witness : error.where) witness.place.file = folder / witness.place.file;
+  }
+  return {.errors = errors};
 }
 
 Place WantedFunction::place_in(const fs::path& source) const {

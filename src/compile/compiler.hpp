@@ -45,5 +45,8 @@ struct Built {
 /// Compiles and links in the site's folder, in place of the site's last build. Throws Error if a
 /// file cannot be read, or if the compiler or MPI's header is at fault.
 Built build_program(const Sources& sources, const Site& site);
+/// The same with a shell command that makes `program` in `folder`, which lies in the site's.
+Built build_with_command(const std::string& command, const std::filesystem::path& folder,
+                         const std::string& program, const Site& site);
 
 }  // namespace mpilab

@@ -39,16 +39,15 @@ void PrecompiledHeader::prepare(const std::string& text, bool is_c) {
   if (includes.empty() || std::any_of(headers_.begin(), headers_.end(), is_same)) return;
   constexpr std::size_t most = 4;
   if (headers_.size() == most) {
-    std::filesystem::remove(headers_.back().path + ".gch");
+    remove_tree(std::filesystem::path(headers_.back().path).parent_path());
     headers_.pop_back();
   }
-  Header& header = headers_.emplace_front(
-      Header{includes, flags, site_.folder() + "/headers-" + random_digits(6) + ".h"});
+  const std::string folder = site_.fresh_folder("headers-" + random_digits(6));
+  Header& header = headers_.emplace_front(Header{includes, flags, folder + "/headers.h"});
   write_file(header.path, join(includes, "\n") + "\n");
   toolchain::append(flags, {"-c", "-x", is_c ? "c-header" : "c++-header", header.path, "-o",
                             header.path + ".gch"});
-  header.is_usable =
-      capture(toolchain::command(site_, site_.folder(), flags), toolchain::timeout).ok();
+  header.is_usable = capture(toolchain::command(site_, folder, flags), toolchain::timeout).ok();
 }
 
 Words PrecompiledHeader::flags_for(const std::string& text, const Words& flags) const {

@@ -120,7 +120,8 @@ Words library_flags(const Words& libraries) {
 
 Command command(const Site& site, const std::string& folder, Words words) {
   words.insert(words.begin(), build_info::compiler);
-  return site.own({std::move(words), {{"LC_ALL", "C"}, {"TMPDIR", folder}}});
+  return site.own({std::move(words), {{"LC_ALL", "C"}, {"TMPDIR", folder}}}, folder,
+                  {.cpu_seconds = 60});
 }
 
 std::string trouble() {

@@ -3,55 +3,127 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "course/output_check.hpp"
+#include "course/settings.hpp"
 #include "launch/installation.hpp"
-#include "process/descriptor.hpp"
-#include "process/text_file.hpp"
 
 namespace mpilab {
+namespace {
 
 namespace fs = std::filesystem;
 
-std::string extension_of(Language language) {
-  return language == Language::c ? ".c" : ".cpp";
+void read_function(Settings& settings, Lab& lab) {
+  settings.read("function", lab.function);
+  settings.read("signature", lab.signature);
+  settings.read("c_signature", lab.c_signature);
+  if (lab.function.empty() || lab.signature.empty())
+    settings.fail(R"(a function lab needs "function" and "signature")");
+  read_hidden_cases(settings, lab);
+  Json json;
+  settings.read("rule", json);
+  if (json.is_null()) return;
+  Settings rule(json, (lab.folder / "lab.json").string() + ", \"rule\"");
+  rule.read_texts("calls", lab.rule.emplace().calls);
+  lab.rule->text = "the data must travel through " + join(lab.rule->calls, " or ");
+  rule.read("text", lab.rule->text);
+  rule.finish();
 }
 
-fs::path Lab::source(const std::string& part, Language language) const {
-  fs::path path = folder / (part + extension_of(language));
-  if (!exists(path))
-    throw Error(fmt::format("the lab {} comes without {}", name, path.filename().string()));
-  return path;
+void read_comparison(Settings& settings, Comparison& comparison) {
+  settings.read_texts("ignore", comparison.ignore);
+  settings.read_texts("extract", comparison.extract);
+  settings.read_names("outputs", comparison.outputs);
+  comparison.tolerance = settings.number("tolerance", 0.0, 1e300).value_or(comparison.tolerance);
+  try {
+    essence_of("", comparison);
+  } catch (const Error& error) {
+    settings.fail(error.what());
+  }
 }
 
-std::vector<std::string> Lab::hints_in(Language language) const {
-  std::vector<std::string> texts = hints;
-  if (language == Language::c && !last_c_hint.empty() && !texts.empty()) texts.back() = last_c_hint;
-  return texts;
+void read_call_limits(Settings& settings, Lab& lab) {
+  std::vector<std::string> required;
+  std::vector<std::string> forbidden;
+  settings.read_texts("require", required);
+  settings.read_texts("forbid", forbidden);
+  for (const std::string& calls : required) lab.call_limits.push_back({calls, 1});
+  for (const std::string& calls : forbidden) lab.call_limits.push_back({calls, 0, 0});
+  for (Settings& entry : settings.objects("count")) {
+    CallLimit& limit = lab.call_limits.emplace_back();
+    entry.read("call", limit.calls);
+    limit.least = entry.number<std::int64_t>("min", 0, INT32_MAX).value_or(limit.least);
+    limit.most = entry.number<std::int64_t>("max", 0, INT32_MAX).value_or(limit.most);
+    entry.finish();
+  }
+  for (const CallLimit& limit : lab.call_limits) {
+    if (!limit.calls.starts_with("MPI_"))
+      settings.fail("'" + printable(limit.calls) + "' is no call's name, such as MPI_Bcast");
+  }
 }
+
+void read_program(Settings& settings, Lab& lab) {
+  settings.read_names("files", lab.files);
+  settings.read_texts("flags", lab.flags);
+  lab.flags = split(join(lab.flags, " "));
+  settings.read("build", lab.build);
+  settings.read("executable", lab.executable);
+  if (!lab.build.empty() && (lab.executable.empty() || lab.files.empty()))
+    settings.fail(R"("build" needs "executable" and "files")");
+  settings.read("prints", lab.prints);
+  read_call_limits(settings, lab);
+  Comparison usual;
+  read_comparison(settings, usual);
+  for (Settings& entry : settings.objects("cases")) {
+    ProgramCase& one = lab.cases.emplace_back(
+        ProgramCase{.ranks = entry.number("ranks", 1, 256).value_or(4), .comparison = usual});
+    entry.read_texts("args", one.arguments);
+    entry.read("input", one.input);
+    entry.read_names("data", one.data);
+    one.memory = entry.number("memory", 64, 1 << 20);
+    one.timeout = entry.number("timeout", 0.1, 86'400.0);
+    entry.read("hidden", one.is_hidden);
+    read_comparison(entry, one.comparison);
+    entry.finish();
+    for (const std::string& name : one.data) {
+      if (!is_regular_file(lab.folder / name)) entry.fail("the lab has no file " + printable(name));
+    }
+  }
+  const auto hidden = std::stable_partition(lab.cases.begin(), lab.cases.end(),
+                                            std::not_fn(&ProgramCase::is_hidden));
+  if (hidden == lab.cases.begin())
+    settings.fail(R"(a program lab needs "cases", and one that is not hidden)");
+}
+
+}  // namespace
 
 Lab read_lab(const fs::path& folder) {
   const fs::path path = folder / "lab.json";
-  try {
-    const auto json = nlohmann::json::parse(plain_text(read_file(path)));
-    Lab lab{.name = json.at("name"),
-            .title = json.at("title"),
-            .kind = json.at("kind") == "program" ? Lab::Kind::program : Lab::Kind::function,
-            .is_core = json.value("core", false),
-            .hints = json.at("hints"),
-            .last_c_hint = json.value("last_c_hint", ""),
-            .folder = folder,
-            .function = json.value("function", ""),
-            .signature = json.value("signature", ""),
-            .c_signature = json.value("c_signature", ""),
-            .prints = json.value("prints", "")};
-    if (json.contains("rule")) lab.rule = {json["rule"].at("calls"), json["rule"].at("text")};
-    return lab;
-  } catch (const nlohmann::json::exception& error) {
-    throw Error(fmt::format("{}: {}", path.string(), error.what()));
+  Settings settings(read_json_file(path), path.string());
+  Lab lab{.folder = (absolute(folder) / "").lexically_normal().parent_path()};
+  std::string kind;
+  settings.read("name", lab.name);
+  const bool is_plain =
+      lab.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
+  if (lab.name.empty() || !is_plain || lab.name[0] == '-' || lab.name[0] == '_' ||
+      lab.name == "build") {
+    settings.fail(
+        R"("name" must consist of small letters, digits, - and _, begin with a letter or digit, and not be "build")");
   }
+  lab.title = lab.name;
+  settings.read("title", lab.title);
+  settings.read("kind", kind);
+  if (kind != "function" && kind != "program")
+    settings.fail(R"("kind" must be "function" or "program")");
+  lab.kind = kind == "program" ? Lab::Kind::program : Lab::Kind::function;
+  settings.read("core", lab.is_core);
+  settings.read_texts("hints", lab.hints);
+  settings.read("last_c_hint", lab.last_c_hint);
+  read_marking(settings, lab);
+  kind == "program" ? read_program(settings, lab) : read_function(settings, lab);
+  settings.finish();
+  return lab;
 }
 
 std::vector<Lab> installed_labs() {
@@ -64,8 +136,14 @@ std::vector<Lab> installed_labs() {
   return labs;
 }
 
+std::vector<Lab> core_labs() {
+  std::vector<Lab> labs = installed_labs();
+  std::erase_if(labs, std::not_fn(&Lab::is_core));
+  return labs;
+}
+
 const Lab& find_lab(const std::vector<Lab>& labs, const std::string& name) {
-  const std::string wanted = lower_case(fs::path(name).stem().string());
+  const std::string wanted = lower_case((fs::path(name) / "").parent_path().stem().string());
   std::vector<std::string> names;
   for (const Lab& lab : labs) {
     if (wanted == lab.name || wanted == "lab_" + lab.name || wanted == lab.folder.filename()) {

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
+#include "course/credit.hpp"
 #include "course/function_exam.hpp"
 #include "course/program_exam.hpp"
 
@@ -26,22 +28,33 @@ void add_warnings(Trial& into, const Trial& trial) {
 Hall::Hall(const LaunchOptions& launch, const HostPool& hosts)
     : rank_counts(launch.ranks ? std::vector{choose_ranks(launch, hosts)}
                                : std::vector{3, 2, 4, 5, 8, 1}),
-      most_ranks(*std::max_element(rank_counts.begin(), rank_counts.end())),
       has_fixed_ranks(launch.ranks.has_value()),
-      pad(launch, narrow(hosts, most_ranks)) {}
+      pad(launch, narrow(hosts, *std::max_element(rank_counts.begin(), rank_counts.end()))) {}
 
 std::unique_ptr<Exam> Exam::of(Hall& hall, const Lab& lab, const ExamOptions& options) {
   if (lab.kind == Lab::Kind::program) return std::make_unique<ProgramExam>(hall, lab, options);
   return std::make_unique<FunctionExam>(hall, lab, options);
 }
 
-std::vector<Finding> Exam::compile(const Sources& sources) {
-  file_ = sources.files.at(0);
+std::vector<Finding> Exam::adopt(Built built, const std::filesystem::path& folder,
+                                 const std::filesystem::path& shown_folder) {
+  built_ = std::move(built);
   lines_.emplace([this](const std::string& module) { return hall_.pad.staging.original(module); },
-                 std::vector<std::string>(sources.files.begin(), sources.files.end()));
-  built_ = build_program(sources, hall_.pad.site);
+                 std::vector<std::string>());
+  lines_->show_as((absolute("." / folder) / "").lexically_normal().parent_path(), shown_folder);
+  if (options_.is_for_marks) lines_->quote_only_from(hall_.pad.site.folder());
   lines_->resolve(built_.errors);
   return built_.errors;
+}
+
+void Exam::resolve(std::vector<Finding>& findings, const Place& otherwise) {
+  lines_->resolve(findings);
+  for (Finding& finding : findings) {
+    // Such as the driver's own calls, and the end of the function.
+    std::erase_if(finding.where, [](const Witness& witness) { return witness.place.line == 0; });
+    if (finding.where.empty()) finding.where = {{.ranks = finding.ranks, .place = otherwise}};
+  }
+  lines_->resolve(findings);
 }
 
 void Exam::require_case(int number) const {
@@ -50,41 +63,64 @@ void Exam::require_case(int number) const {
                             count_of(case_count(), "case"), number));
 }
 
-Supervision Exam::supervise(Printout& printout) const {
-  return {options_.timeout,
+Supervision Exam::supervise(Printout& printout, std::optional<double> own_timeout) const {
+  return {options_.timeout.value_or(Seconds{own_timeout.value_or(lab_.timeout.value_or(10))}),
           [&printout](int rank, wire::Channel /*channel*/, std::string_view bytes) {
             printout.add(rank, bytes);
           },
           [this, &printout] {
             if (options_.on_tick) options_.on_tick();
             return printout.objection();
-          }};
+          },
+          options_.is_for_marks};
 }
 
-Variables Exam::limited(Variables variables) {
-  variables[wire::memory_variable] = "256";
+Variables Exam::limited(Variables variables, std::optional<int> own_memory) const {
+  variables[wire::memory_variable] =
+      std::to_string(own_memory.value_or(lab_.memory.value_or(default_rank_memory)));
   return variables;
 }
 
-Verdict Exam::judge(const std::filesystem::path& file, std::optional<int> only_case) {
+Trial Exam::try_case(int index) {
+  Trial trial;
+  try {
+    trial = run(index);
+  } catch (const Overstep& overstep) {
+    hall_.pool.stop();
+    trial.findings = {{.kind = Kind::crash, .message = overstep.what()}};
+  }
+  trial.number = index + 1;
+  trial.description = plan_[index].description;
+  trial.is_hidden = plan_[index].is_hidden;
+  return trial;
+}
+
+Verdict Exam::judge(const HandIn& answer, std::optional<int> only_case) {
   require_case(only_case.value_or(1));
   Verdict verdict{.lab = lab_.name,
-                  .file = file,
+                  .file = answer.path,
                   .cases = only_case ? 1 : case_count(),
                   .max_score = lab_.points};
-  verdict.shown.findings = compile(begin(file));
-  for (int done = 0; done < verdict.cases && verdict.has_passed(); ++done) {
-    const int number = only_case.value_or(done + 1);
-    Trial trial = run(number - 1);
-    trial.number = number;
-    if (done == 0 || has_error(trial.findings)) {
+  verdict.shown.findings = build(answer);
+  Credit credit(lab_.gives_partial_credit && !only_case);
+  for (int done = 0; done < verdict.cases && built_.errors.empty(); ++done) {
+    const int index = only_case.value_or(done + 1) - 1;
+    const Credit::Group group{plan_[index].is_hidden, plan_[index].ranks,
+                              lab_.kind == Lab::Kind::program ? index : 0};
+    if (!credit.depends_on(group)) continue;
+    Trial trial = try_case(index);
+    credit.book(group, trial.findings);
+    const bool has_failed = has_error(trial.findings);
+    if (!has_failed) ++verdict.cases_passed;
+    if (!verdict.has_passed()) continue;
+    if (done == 0 || has_failed) {
       verdict.shown = std::move(trial);
-    } else {
+    } else if (!trial.is_hidden) {
       add_warnings(verdict.shown, trial);
     }
-    if (verdict.has_passed()) ++verdict.cases_passed;
   }
-  if (verdict.has_passed()) verdict.score = lab_.points;
+  verdict.score =
+      verdict.has_passed() ? lab_.points : std::floor(100 * lab_.points * credit.share()) / 100;
   if (std::optional<Scene>& scene = verdict.shown.scene) {
     scene->title = lab_.name + ": " + verdict.shown.description;
     scene->findings = verdict.shown.findings;

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "compile/compiler.hpp"
-#include "course/catalogue.hpp"
+#include "course/lab.hpp"
 #include "course/verdict.hpp"
 #include "run/printout.hpp"
 #include "run/runner_pool.hpp"
@@ -14,12 +14,21 @@ namespace mpilab {
 
 struct ExamOptions {
   std::uint64_t seed = 1;
-  Seconds timeout{10};  ///< For each case.
+  std::optional<Seconds> timeout;  ///< For each case, in place of the lab's.
   bool wants_scene = false;
   /// In place of the lab's plan: the one case that lab_NAME would run with these arguments.
   std::optional<std::vector<std::string>> demo_arguments;
   /// Is called many times a second while a case runs, and may throw to give it up.
   std::function<void()> on_tick;
+  /// Time counts only while the ranks have a core, and only files in the site's folder are quoted.
+  bool is_for_marks = false;
+};
+
+/// An answer: a file, or the folder of a lab that has several.
+struct HandIn {
+  std::filesystem::path path;
+  /// If it is a copy: the folder in which findings name its files.
+  std::optional<std::filesystem::path> shown_folder;
 };
 
 /// Where exams are held. It outlives them, so that the ranks and the headers stay warm.
@@ -28,7 +37,6 @@ struct Hall {
   Hall(const LaunchOptions& launch, const HostPool& hosts);
 
   std::vector<int> rank_counts;  ///< Those that show a mistake best come first.
-  int most_ranks;
   bool has_fixed_ranks;
   Launchpad pad;
   RunnerPool pool{pad};
@@ -48,36 +56,49 @@ class Exam {
   static std::unique_ptr<Exam> of(Hall& hall, const Lab& lab, const ExamOptions& options);
 
   [[nodiscard]] const Lab& lab() const { return lab_; }
-  [[nodiscard]] virtual int case_count() const = 0;
+  [[nodiscard]] int case_count() const { return static_cast<int>(plan_.size()); }
   /// Does ahead of time what it can for the next version of this file.
   virtual void get_ready(const std::filesystem::path& /*file*/) {}
 
-  /// Compiles an answer, and runs it until the first case fails; or else runs only that case.
-  Verdict judge(const std::filesystem::path& file, std::optional<int> only_case = std::nullopt);
+  /// Compiles an answer and runs it, until the score is certain; or else runs only that case.
+  Verdict judge(const HandIn& answer, std::optional<int> only_case = std::nullopt);
   /// Runs one case with gdb on one rank. Returns the compile errors, if there are any.
   virtual std::vector<Finding> debug(const std::filesystem::path& file, int number, int rank);
 
  protected:
-  /// How to compile an answer. This may start what the cases will need.
-  virtual Sources begin(const std::filesystem::path& file) = 0;
+  struct Entry {
+    int ranks = 0;
+    std::string description;
+    bool is_hidden = false;
+  };
+
+  /// Returns the compile errors.
+  virtual std::vector<Finding> build(const HandIn& answer) = 0;
   /// Cases count from 0 here.
   virtual Trial run(int index) = 0;
 
-  /// Returns the errors.
-  std::vector<Finding> compile(const Sources& sources);
+  /// Takes `built` as the answer, whose sources are in `folder`. Returns its errors.
+  std::vector<Finding> adopt(Built built, const std::filesystem::path& folder,
+                             const std::filesystem::path& shown_folder);
+  /// Gives findings their lines; those that have none get `otherwise`.
+  void resolve(std::vector<Finding>& findings, const Place& otherwise);
   void require_case(int number) const;
-  [[nodiscard]] Supervision supervise(Printout& printout) const;
+  [[nodiscard]] Supervision supervise(Printout& printout,
+                                      std::optional<double> own_timeout = {}) const;
   /// The limits of a rank, on top of `variables`.
-  [[nodiscard]] static Variables limited(Variables variables);
+  [[nodiscard]] Variables limited(Variables variables, std::optional<int> own_memory = {}) const;
 
   static constexpr std::size_t kept_output = 4096;
   Hall& hall_;
   Lab lab_;
   ExamOptions options_;
-  // These are of the answer that was compiled last.
-  std::filesystem::path file_;
+  std::vector<Entry> plan_;  ///< Hidden cases come last.
+                             // These are of the answer that was compiled last.
   Built built_;
   std::optional<SourceLines> lines_;
+
+ private:
+  Trial try_case(int index);
 };
 
 }  // namespace mpilab

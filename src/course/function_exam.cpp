@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <random>
 
 #include "base/text.hpp"
 #include "cases/provenance.hpp"
@@ -16,13 +17,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Small cases come before large ones.
+/// Small cases come before large ones. Without `arguments`, they are the lab's whole plan.
 std::vector<Case> load_cases(const Lab& lab, const std::vector<int>& rank_counts,
-                             const ExamOptions& options) {
-  Command command{{case_writer_of(lab), fmt::format("{}", fmt::join(rank_counts, ",")), "--seed",
-                   std::to_string(options.seed)}};
-  toolchain::append(command.words,
-                    options.demo_arguments.value_or(toolchain::Words{"--all-cases"}));
+                             std::uint64_t seed, const std::optional<toolchain::Words>& arguments) {
+  Command command{{parts_of(lab) / "case_writer", fmt::format("{}", fmt::join(rank_counts, ",")),
+                   "--seed", std::to_string(seed)}};
+  toolchain::append(command.words, arguments.value_or(toolchain::Words{"--all-cases"}));
   Child writer(command);
   Captured written = collect(writer, after(Seconds{300}), SIZE_MAX);
   if (!written.ok())
@@ -54,18 +54,44 @@ std::optional<Finding> find_wrong_result(const Case& wanted, const std::vector<A
 }  // namespace
 
 WantedFunction wanted_function(const Lab& lab, const fs::path& file) {
+  if (is_c_source(file) && lab.c_signature.empty())
+    throw Error("the lab " + lab.name + " takes no answer in C");
   return {lab.function, lab.signature_in(is_c_source(file) ? Language::c : Language::cpp)};
 }
 
 FunctionExam::FunctionExam(Hall& hall, const Lab& lab, const ExamOptions& options)
-    : Exam(hall, lab, options), cases_(load_cases(lab, hall.rank_counts, options)) {}
+    : Exam(hall, lab, options) {
+  const auto add = [&](std::vector<Case> cases, bool is_hidden) {
+    for (Case& one : cases) {
+      plan_.push_back({one.ranks(), one.description, is_hidden});
+      most_ranks_ = std::max(most_ranks_, one.ranks());
+      cases_.push_back(std::move(one));
+    }
+  };
+  add(load_cases(lab, hall.rank_counts, options.seed, options.demo_arguments), false);
+  if (cases_.empty()) throw Error("the lab " + lab.name + " has no case for so many ranks");
+  // Students see data of the first seeds, which must say nothing about these.
+  std::mt19937_64 seeds(~options.seed);
+  for (const auto& [ranks, arguments] : lab.hidden) {
+    add(load_cases(lab, {ranks}, seeds(),
+                   arguments.empty() ? std::nullopt : std::optional(arguments)),
+        true);
+  }
+}
+
+std::vector<Finding> FunctionExam::build(const HandIn& answer) {
+  const fs::path file = absolute(answer.path).lexically_normal();
+  function_place_ = wanted_function(lab_, file).place_in(file);
+  return adopt(build_program(begin(file), hall_.pad.site), file.parent_path(),
+               answer.shown_folder.value_or(answer.path.parent_path()));
+}
 
 Sources FunctionExam::begin(const fs::path& file) {
   if (hall_.pool.holds_answer()) hall_.pool.stop();
   // The ranks start while the compiler works.
   Built expected;
   expected.needs.scan(read_file_or_empty(file));
-  hall_.pool.warm_up(hall_.most_ranks, limited(expected.variables()));
+  hall_.pool.warm_up(most_ranks_, limited(expected.variables()));
   library_.clear();
   return {.files = {file},
           .link_flags = answer_link_flags(lab_),
@@ -86,7 +112,7 @@ std::vector<wire::CaseOrder> FunctionExam::orders_for(const Case& wanted) {
     library_ = hall_.pool.stage(copy);
   }
   if (library_.empty()) library_ = hall_.pool.stage(built_.program);
-  hall_.pool.warm_up(hall_.most_ranks, limited(built_.variables()));
+  hall_.pool.warm_up(most_ranks_, limited(built_.variables()));
   std::vector<wire::CaseOrder> orders;
   for (int rank = 0; rank < wanted.ranks(); ++rank) {
     wire::CaseOrder& order =
@@ -117,21 +143,14 @@ FunctionExam::Attempt FunctionExam::attempt(const Case& wanted,
     if (!fault) fault = ledger.find_breach(wanted);
     if (fault) findings.insert(findings.begin(), *fault);
   }
-  lines_->resolve(findings);
   for (Finding& finding : findings) {
     if (lab_.rule && !ledger.is_taught("MPI_Sendrecv"))
       finding.message = replace_all(finding.message, ", or use MPI_Sendrecv", "");
-    // Such as the driver's own calls, and the end of the function.
-    std::erase_if(finding.where, [](const Witness& witness) { return witness.place.line == 0; });
-    if (finding.where.empty())
-      finding.where = {
-          {.ranks = finding.ranks, .place = wanted_function(lab_, file_).place_in(file_)}};
   }
-  lines_->resolve(findings);
+  resolve(findings, function_place_);
 
   const auto& unchecked = checker.trace.unchecked();
-  result.trial = {.description = wanted.description,
-                  .findings = std::move(findings),
+  result.trial = {.findings = std::move(findings),
                   .printed = printout.texts,
                   .unchecked = {unchecked.begin(), unchecked.end()},
                   .scene = camera.develop(hall_.pool.placement(), *lines_)};
@@ -171,7 +190,10 @@ std::vector<Finding> FunctionExam::debug(const fs::path& file, int number, int r
   if (!find_program("gdb")) throw Error("gdb is not installed");
   Sources sources = begin(file);
   sources.purpose = toolchain::Purpose::debugged_answer;
-  if (std::vector<Finding> errors = compile(sources); !errors.empty()) return errors;
+  if (std::vector<Finding> errors =
+          adopt(build_program(sources, hall_.pad.site), file.parent_path(), file.parent_path());
+      !errors.empty())
+    return errors;
 
   const auto debugger = [&](int process) {
     return Command{

@@ -14,7 +14,6 @@ class FunctionExam : public Exam {
  public:
   FunctionExam(Hall& hall, const Lab& lab, const ExamOptions& options);
 
-  [[nodiscard]] int case_count() const override { return static_cast<int>(cases_.size()); }
   void get_ready(const std::filesystem::path& file) override;
   std::vector<Finding> debug(const std::filesystem::path& file, int number, int rank) override;
 
@@ -25,13 +24,17 @@ class FunctionExam : public Exam {
     bool has_taken_detour = false;
   };
 
-  Sources begin(const std::filesystem::path& file) override;
+  /// How to compile an answer. Meanwhile the ranks start.
+  Sources begin(const std::filesystem::path& file);
+  std::vector<Finding> build(const HandIn& answer) override;
   Trial run(int index) override;
   Attempt attempt(const Case& wanted, const std::optional<Wildcards::Detour>& detour);
   /// Has ranks ready for the compiled answer, and returns what they are to do.
   std::vector<wire::CaseOrder> orders_for(const Case& wanted);
 
   std::vector<Case> cases_;
+  int most_ranks_ = 0;
+  Place function_place_;
   std::string library_;  ///< As the ranks see it. Empty until it has been staged.
 };
 

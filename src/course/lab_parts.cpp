@@ -1,22 +1,109 @@
 #include "course/lab_parts.hpp"
 
+#include <fmt/format.h>
+
+#include <list>
+
+#include "base/text.hpp"
+#include "build_info.hpp"
+#include "course/files.hpp"
 #include "launch/installation.hpp"
+#include "process/machine.hpp"
 
 namespace mpilab {
 namespace {
 
+namespace fs = std::filesystem;
+using toolchain::Words;
+
 std::string part_of(const Lab& lab, const std::string& name) {
-  return installation::helper("labs/" + lab.name + "/" + name);
+  return parts_of(lab) / name;
 }
 
 std::string library(const std::string& name) {
   return installation::helper("libmpilab_" + name + ".a");
 }
 
+void build_parts(const Lab& lab, const fs::path& folder) {
+  const auto require = [&](const Captured& step) {
+    if (!step.ok())
+      throw Error(fmt::format("the lab {} does not compile:\n{}", lab.name,
+                              printable(step.errors.substr(0, 4000))));
+  };
+  const fs::path headers = installation::shared("source/src");
+  std::vector<fs::path> sources{lab.folder / "cases.cpp", lab.folder / "driver.cpp",
+                                headers / "rank/kit/parts/entry.cpp",
+                                headers / "rank/kit/parts/main.cpp"};
+  Words driver{"ar", "rcs", folder / "driver.a", folder / "driver.o", folder / "entry.o"};
+  if (!lab.c_signature.empty()) {
+    sources.push_back(lab.folder / "c_adapter.cpp");
+    driver.push_back(folder / "c_adapter.o");
+  }
+  std::list<Child> compilers;
+  for (const fs::path& source : sources) {
+    Words words{build_info::compiler,
+                "-O1",
+                "-fPIC",
+                "-I",
+                headers,
+                "-DLAB_NAME=\"" + lab.name + "\"",
+                "-DLAB_TITLE=R\"title(" + printable(lab.title) + ")title\""};
+    toolchain::append(words, toolchain::reading_flags(false));
+    toolchain::append(words,
+                      {"-c", source, "-o", folder / source.filename().replace_extension(".o")});
+    compilers.emplace_back(Command{words});
+    if (std::ssize(compilers) < usable_cores()) continue;
+    require(collect(compilers.front(), after(toolchain::timeout)));
+    compilers.pop_front();
+  }
+  for (Child& compiler : compilers) require(collect(compiler, after(toolchain::timeout)));
+  const Words main{"ar", "rcs", folder / "main.a", folder / "main.o", folder / "cases.o"};
+  const Words writer{build_info::compiler,   "-o",
+                     folder / "case_writer", folder / "cases.o",
+                     library("case_writer"), library("cases"),
+                     library("wire"),        library("base")};
+  for (const Words& words : {driver, main, writer}) require(capture({words}, toolchain::timeout));
+}
+
 }  // namespace
 
-std::string case_writer_of(const Lab& lab) {
-  return part_of(lab, "case_writer");
+fs::path parts_of(const Lab& lab) {
+  if (lab.is_ours()) return installation::helper("labs/" + lab.name);
+  std::string ingredients = lab.name + lab.title + lab.c_signature + read_file(library("cases")) +
+                            read_file(library("kit"));
+  for (const fs::path& file : support_files_of(lab)) ingredients += read_file(file);
+  const auto home = environment("HOME");
+  const auto cache = environment("XDG_CACHE_HOME");
+  if (!home && !cache)
+    throw Error("set HOME or XDG_CACHE_HOME, so that mpilab can keep the compiled parts of " +
+                lab.name);
+  fs::path folder = fs::absolute(cache ? *cache : *home + "/.cache") / "mpilab" /
+                    (lab.name + "-" + hash_of(ingredients));
+  if (exists(folder / "case_writer")) return folder;
+  // Another mpilab may be building the same.
+  const fs::path draft = folder.string() + "." + random_digits(8);
+  create_directories(draft);
+  try {
+    build_parts(lab, draft);
+  } catch (...) {
+    remove_tree(draft);
+    throw;
+  }
+  std::error_code taken;
+  rename(draft, folder, taken);
+  remove_tree(draft);
+  return folder;
+}
+
+std::vector<fs::path> support_files_of(const Lab& lab) {
+  std::vector<fs::path> files;
+  for (const fs::path& file : files_in(lab.folder, false)) {
+    const bool is_header = (file.extension() == ".h" || file.extension() == ".hpp") &&
+                           !file.native().starts_with("solution");
+    if (is_header || file == "cases.cpp" || file == "driver.cpp" || file == "c_adapter.cpp")
+      files.push_back(lab.folder / file);
+  }
+  return files;
 }
 
 toolchain::Words answer_link_flags(const Lab& lab) {

@@ -3,12 +3,15 @@
 // The compiled parts of a function lab.
 
 #include "compile/toolchain.hpp"
-#include "course/catalogue.hpp"
+#include "course/lab.hpp"
 
 namespace mpilab {
 
-/// The program that writes the lab's cases.
-std::string case_writer_of(const Lab& lab);
+/// The folder with case_writer, driver.a and main.a. Ours are built with mpilab. An instructor's
+/// are built at their first use, and kept in the user's cache. Throws Error.
+std::filesystem::path parts_of(const Lab& lab);
+/// The lab's sources and headers from which they are built.
+std::vector<std::filesystem::path> support_files_of(const Lab& lab);
 /// What makes an answer a shared object for the runner.
 toolchain::Words answer_link_flags(const Lab& lab);
 /// What makes an answer a program like lab_NAME.

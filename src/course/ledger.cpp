@@ -27,11 +27,7 @@ Ledger::Ledger(trace::Trace& trace, std::optional<Rule> rule, bool uses_boost)
 bool Ledger::is_taught(const std::string& call) const {
   // Boost's irecv of a serialised value tests for the message, and then takes it in this way.
   const std::string name = uses_boost_ && call == "MPI_Mrecv" ? "MPI_Imrecv" : call;
-  return rule_ &&
-         std::any_of(rule_->calls.begin(), rule_->calls.end(), [&](std::string_view pattern) {
-           return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1))
-                                         : name == pattern;
-         });
+  return rule_ && is_call_like(join(rule_->calls, "|"), name);
 }
 
 void Ledger::started(const trace::OperationPointer& operation) {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "cases/case.hpp"
-#include "course/catalogue.hpp"
+#include "course/lab.hpp"
 #include "diagnose/finding.hpp"
 #include "trace/trace.hpp"
 

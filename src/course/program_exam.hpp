@@ -1,21 +1,41 @@
 #pragma once
 
 #include "course/exam.hpp"
+#include "course/output_check.hpp"
 
 namespace mpilab {
 
-/// The answer is a whole program, which is launched for each case and judged by what it prints.
+/// `text` with a number in place of {seed}. It differs for each case, and does not betray the seed.
+std::string with_seed(const std::string& text, std::uint64_t seed, int index);
+
+/// Copies an answer with the lab's supplied files to the site's folder, and builds it there.
+Built build_whole_program(const Lab& lab, const std::filesystem::path& answer,
+                          toolchain::Purpose purpose, const Site& site);
+
+/// The answer is a whole program, which is launched for each case and judged by what it gives.
 class ProgramExam : public Exam {
  public:
   ProgramExam(Hall& hall, const Lab& lab, const ExamOptions& options);
 
-  [[nodiscard]] int case_count() const override { return static_cast<int>(rank_counts_.size()); }
+  /// For each case: what the solution gives, or in a student's edition what it once gave. Throws
+  /// Error if the solution fails.
+  const std::vector<ProgramOutput>& expected();
+  /// Where a student's edition keeps that, within the lab's folder. Cases count from 0.
+  static std::filesystem::path stored_lines(int index, int rank);
+  static std::filesystem::path stored_file(int index, const std::string& name);
 
  private:
-  Sources begin(const std::filesystem::path& file) override;
+  std::vector<Finding> build(const HandIn& answer) override;
   Trial run(int index) override;
+  std::vector<Finding> compile(const HandIn& answer);
+  /// Judges all but the output.
+  Trial launch(int index, ProgramOutput& output);
+  [[nodiscard]] ProgramOutput read_stored(int index) const;
 
-  std::vector<int> rank_counts_;
+  std::vector<int> indices_;  ///< Of each case here, in the lab's list.
+  std::vector<ProgramCase> cases_;
+  std::vector<ProgramOutput> expected_;
+  Place main_place_;
 };
 
 }  // namespace mpilab

@@ -9,15 +9,27 @@ namespace mpilab {
 
 namespace fs = std::filesystem;
 
+Saves::Saves(fs::path folder, const std::vector<Lab>& labs) : folder_(std::move(folder)) {
+  for (const Lab& lab : labs) subfolders_.insert(lab.name);
+  seen_ = look();
+}
+
 Saves::Contents Saves::look() const {
   constexpr std::uintmax_t largest = 1 << 20;
   Contents contents;
   std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
-    const fs::path name = entry.path().filename();
-    const bool is_code = is_source(name) || name.extension() == ".h" || name.extension() == ".hpp";
-    if (!is_code || name.native().starts_with('.') || entry.file_size(ignored) > largest) continue;
-    if (std::string text = read_file_or_empty(entry.path()); !text.empty())
+  for (fs::recursive_directory_iterator
+           entry(folder_, fs::directory_options::skip_permission_denied, ignored),
+       end;
+       entry != end; entry.increment(ignored)) {
+    const fs::path name = entry->path().lexically_relative(folder_);
+    if (!subfolders_.contains(*name.begin())) entry.disable_recursion_pending();
+    const bool is_code = is_source(name) || name.extension() == ".h" ||
+                         name.extension() == ".hpp" || name.filename() == "Makefile";
+    std::error_code gone;
+    if (!is_code || name.filename().native().starts_with('.') || entry->file_size(gone) > largest)
+      continue;
+    if (std::string text = read_file_or_empty(entry->path()); !text.empty())
       contents[name] = std::move(text);
   }
   return contents;

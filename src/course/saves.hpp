@@ -3,7 +3,10 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+
+#include "course/lab.hpp"
 
 namespace mpilab {
 
@@ -11,7 +14,7 @@ namespace mpilab {
 /// the Windows drive, and some file systems have coarse clocks.
 class Saves {
  public:
-  explicit Saves(std::filesystem::path folder) : folder_(std::move(folder)), seen_(look()) {}
+  Saves(std::filesystem::path folder, const std::vector<Lab>& labs);
 
   /// The name of a file that has changed since the last call, once the editor is done with it.
   std::optional<std::filesystem::path> next();
@@ -21,6 +24,7 @@ class Saves {
   [[nodiscard]] Contents look() const;
 
   std::filesystem::path folder_;
+  std::set<std::filesystem::path> subfolders_;  ///< Those of labs.
   Contents seen_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "course/function_exam.hpp"
 #include "course/lab_parts.hpp"
+#include "course/program_exam.hpp"
 
 namespace mpilab {
 
@@ -29,7 +30,7 @@ Verdict Tutor::check(const Lab& lab, std::optional<int> only_case) {
     verdict.shown.findings = {{.kind = Kind::missing, .message = message}};
     return verdict;
   }
-  verdict = exam_of(lab).judge(answer.file, only_case);
+  verdict = exam_of(lab).judge({answer.file}, only_case);
   if (!answer.note.empty()) verdict.notes.push_back(answer.note);
   // Some of the cases can fail an answer, but only all of them can pass it.
   if (!verdict.has_passed() || (!only_case && !launch_.ranks))
@@ -39,13 +40,17 @@ Verdict Tutor::check(const Lab& lab, std::optional<int> only_case) {
 
 std::vector<Finding> build_own_program(const Lab& lab, const fs::path& file,
                                        const fs::path& program, const Site& site) {
-  Sources sources{.files = {file}, .purpose = toolchain::Purpose::plain_program};
-  if (lab.kind == Lab::Kind::function) {
-    sources.link_flags = program_link_flags(lab);
-    sources.function = wanted_function(lab, file);
-  }
-  Built built = build_program(sources, site);
-  SourceLines([](const std::string& module) { return module; }, {file}).resolve(built.errors);
+  constexpr auto purpose = toolchain::Purpose::plain_program;
+  Built built = lab.kind == Lab::Kind::program
+                    ? build_whole_program(lab, file, purpose, site)
+                    : build_program({.files = {file},
+                                     .link_flags = program_link_flags(lab),
+                                     .purpose = purpose,
+                                     .function = wanted_function(lab, file)},
+                                    site);
+  SourceLines lines([](const std::string& module) { return module; }, {file});
+  lines.show_as(fs::path(site.folder()) / "source", lab.files.empty() ? file.parent_path() : file);
+  lines.resolve(built.errors);
   if (built.errors.empty()) {
     fs::create_directories(program.parent_path());
     fs::remove(program);  // It may be running.

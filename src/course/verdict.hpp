@@ -16,6 +16,7 @@ struct Trial {
   std::vector<std::string> printed;  ///< By rank.
   std::vector<std::string> unchecked;
   std::optional<Scene> scene;
+  bool is_hidden = false;  ///< Students must learn nothing of it but that it failed.
 };
 
 /// What came of one answer to one lab.

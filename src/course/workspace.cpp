@@ -9,6 +9,8 @@
 #include "base/text.hpp"
 #include "build_info.hpp"
 #include "compile/toolchain.hpp"
+#include "course/edition.hpp"
+#include "course/files.hpp"
 #include "process/text_file.hpp"
 
 namespace mpilab {
@@ -18,7 +20,42 @@ namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
 constexpr const char* settings_file = ".mpilab/workspace.json";
+constexpr const char* assignment_file = ".mpilab/assignment.json";
 constexpr int schema = 1;
+
+std::string name_of_answer(const Lab& lab, Language language) {
+  return lab.name + (lab.files.empty() ? extension_of(language) : "");
+}
+
+Language language_of(const fs::path& file) {
+  return file.extension() == ".c" ? Language::c : Language::cpp;
+}
+
+std::string digest_of_answer(const Lab& lab, const fs::path& answer) {
+  std::string digests;
+  for (const fs::path& file : lab.files_of(answer)) digests += digest_of(read_file_or_empty(file));
+  return digests;
+}
+
+/// Returns whether the file was absent, and so is written.
+bool copy_unless_present(const fs::path& from, const fs::path& to) {
+  if (exists(symlink_status(to))) return false;
+  put_file(to, read_file(from));
+  return true;
+}
+
+/// Adds the labs of `assignment` to those that the workspace has from earlier ones.
+void take_assignment(const fs::path& root, Assignment assignment) {
+  if (exists(root / assignment_file)) {
+    std::vector<Lab> labs = read_assignment(root / assignment_file).labs;
+    std::erase_if(labs, [&](const Lab& old) {
+      return std::any_of(assignment.labs.begin(), assignment.labs.end(),
+                         [&](const Lab& lab) { return lab.name == old.name; });
+    });
+    assignment.labs.insert(assignment.labs.begin(), labs.begin(), labs.end());
+  }
+  write_edition(assignment, Audience::students, root / ".mpilab");
+}
 
 bool is_writable(const fs::path& folder) {
   return access(folder.c_str(), W_OK) == 0;
@@ -42,22 +79,12 @@ void update_progress(const fs::path& root, const std::string& name, const Json& 
 
 }  // namespace
 
-std::string digest_of(const std::string& bytes) {
-  std::string text;
-  try {
-    text = plain_text(bytes);
-  } catch (const Error&) {
-    text = bytes;  // The compiler will say what is wrong with it.
-  }
-  std::uint64_t hash = 0xCBF2'9CE4'8422'2325;  // FNV-1a.
-  for (const std::string& line : split(text, "\n")) {
-    for (const char byte : line.substr(0, line.find_last_not_of(" \t") + 1) + "\n")
-      hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100'0000'01B3;
-  }
-  return fmt::format("{:016x}", hash);
-}
-
 Workspace::Workspace(fs::path root) : root_(std::move(root)), labs_(installed_labs()) {
+  if (exists(root_ / assignment_file)) {
+    Assignment assignment = read_assignment(root_ / assignment_file);
+    labs_ = std::move(assignment.labs);
+    shows_solutions_ = assignment.shows_solutions;
+  }
   const fs::path path = root_ / settings_file;
   if (!exists(path)) return;
   try {
@@ -74,11 +101,13 @@ Workspace::Workspace(fs::path root) : root_(std::move(root)), labs_(installed_la
   }
 }
 
-Workspace Workspace::create(const fs::path& root, std::optional<Language> language) {
+Workspace Workspace::create(const fs::path& root, std::optional<Language> language,
+                            const std::optional<Assignment>& assignment) {
   std::error_code error;
   fs::create_directories(root / ".mpilab", error);
   if (error)
     throw Error(fmt::format("cannot make a workspace in {}: {}", root.string(), error.message()));
+  if (assignment) take_assignment(root, *assignment);
   Workspace workspace(canonical(root));
   workspace.language_ = language.value_or(workspace.language_);
   workspace.add_starters(true);
@@ -116,14 +145,19 @@ void Workspace::save() const {
 
 void Workspace::add_starters(bool again) {
   for (const Lab& lab : labs_) {
-    const std::string name = lab.name + extension_of(language_);
+    const fs::path starter = lab.source("starter", language_);
+    const std::string name = name_of_answer(lab, language_of(starter));
     if (!again && given_.contains(name)) continue;
-    const std::string starter = read_file(lab.source("starter", language_));
-    const bool is_absent = !exists(symlink_status(root_ / name));
-    if (is_absent || !given_.contains(name)) given_[name] = digest_of(starter);
-    if (!is_absent) continue;
-    write_file(root_ / name, starter);
-    added_.push_back(name);
+    bool is_new = lab.files.empty() && copy_unless_present(starter, root_ / name);
+    for (const std::string& file : lab.files)
+      is_new |= copy_unless_present(starter / file, root_ / name / file);
+    // These are for editors and for building by hand. A check uses the lab's own.
+    for (const fs::path& file : files_in(lab.folder / "supplied")) {
+      copy_unless_present(lab.folder / "supplied" / file,
+                          root_ / (lab.files.empty() ? "" : name) / file);
+    }
+    if (is_new || !given_.contains(name)) given_[name] = digest_of_answer(lab, starter);
+    if (is_new) added_.push_back(name);
   }
 }
 
@@ -132,12 +166,14 @@ void Workspace::describe_for_editors() {
   const std::string name = "compile_commands.json";
   Json commands = Json::array();
   for (const Lab& lab : labs_) {
-    const Answer answer = answer_to(lab);
-    toolchain::Words words{build_info::compiler};
-    toolchain::append(words, toolchain::reading_flags(answer.language == Language::c));
-    toolchain::append(words, {"-c", answer.file.filename()});
-    commands.push_back(
-        {{"directory", root_}, {"file", root_ / answer.file.filename()}, {"arguments", words}});
+    for (const fs::path& file :
+         lab.files_of(root_ / absolute(answer_to(lab).file).lexically_normal())) {
+      toolchain::Words words{build_info::compiler};
+      toolchain::append(words, toolchain::reading_flags(language_of(file) == Language::c));
+      toolchain::append(words, lab.flags);
+      toolchain::append(words, {"-c", file.filename()});
+      commands.push_back({{"directory", file.parent_path()}, {"file", file}, {"arguments", words}});
+    }
   }
   const std::string text = commands.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
   if (exists(root_ / name)) {
@@ -150,14 +186,15 @@ void Workspace::describe_for_editors() {
 }
 
 Workspace::Answer Workspace::answer_in(const Lab& lab, Language language) const {
-  const std::string name = lab.name + extension_of(language);
+  const std::string name = name_of_answer(lab, language);
   Answer answer{(root_ / name).lexically_proximate(fs::current_path()), language};
-  if (!is_regular_file(answer.file)) return answer;
-  answer.digest = digest_of(read_file_or_empty(answer.file));
-  const bool is_starter =
-      (given_.contains(name) && given_.at(name) == answer.digest) ||
-      answer.digest ==
-          digest_of(read_file_or_empty(lab.folder / ("starter" + extension_of(language))));
+  const std::vector<fs::path> files = lab.files_of(answer.file);
+  if (!std::all_of(files.begin(), files.end(),
+                   [](const fs::path& file) { return is_regular_file(file); }))
+    return answer;
+  answer.digest = digest_of_answer(lab, answer.file);
+  const bool is_starter = (given_.contains(name) && given_.at(name) == answer.digest) ||
+                          answer.digest == digest_of_answer(lab, lab.source("starter", language));
   answer.state = is_starter ? State::untouched : State::started;
   if (read_progress(root_, lab.name)["passed"] == answer.digest) answer.state = State::passed;
   return answer;
@@ -165,6 +202,7 @@ Workspace::Answer Workspace::answer_in(const Lab& lab, Language language) const 
 
 Workspace::Answer Workspace::answer_to(const Lab& lab) const {
   Answer usual = answer_in(lab, language_);
+  if (!lab.files.empty()) return usual;
   Answer other = answer_in(lab, language_ == Language::c ? Language::cpp : Language::c);
   if (std::min(usual.state, other.state) < State::started)
     return other.state > usual.state ? other : usual;
@@ -204,16 +242,24 @@ int Workspace::take_hint(const Lab& lab) const {
   return count;
 }
 
-std::optional<fs::path> Workspace::reset(const Lab& lab) const {
+std::vector<std::string> Workspace::reset(const Lab& lab) const {
   const Answer answer = answer_to(lab);
-  const std::string starter = read_file(lab.source("starter", answer.language));
-  std::optional<fs::path> kept;
-  if (answer.state >= State::started) {
-    for (int number = 1; !kept || exists(symlink_status(*kept)); ++number)
-      kept = fmt::format("{}.kept-{}", answer.file.string(), number);
-    write_file(*kept, read_file(answer.file));
+  const fs::path starter = lab.source("starter", answer.language);
+  const std::vector<fs::path> starters = lab.files_of(starter);
+  const std::vector<fs::path> files =
+      lab.files_of(fs::path(answer.file).replace_extension(starter.extension()));
+  std::vector<std::string> kept;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const std::string text = read_file(starters[index]);
+    if (exists(files[index]) && read_file(files[index]) != text) {
+      int number = 1;
+      while (!copy_unless_present(files[index],
+                                  fmt::format("{}.kept-{}", files[index].string(), number)))
+        ++number;
+      kept.push_back(fmt::format("{}.kept-{}", files[index].string(), number));
+    }
+    put_file(files[index], text);
   }
-  write_file(answer.file, starter);
   return kept;
 }
 

@@ -3,20 +3,18 @@
 #include <map>
 #include <optional>
 
-#include "course/catalogue.hpp"
+#include "course/assignment.hpp"
 
 namespace mpilab {
-
-/// Tells texts apart, whatever their line ends and the space at their lines' ends. Workspaces store
-/// it, so it must never change.
-std::string digest_of(const std::string& bytes);
 
 /// A student's folder: an answer for each lab, and the progress in .mpilab/. It holds no absolute
 /// path, and nothing here overwrites a file of the student's without keeping it.
 class Workspace {
  public:
-  /// Makes a workspace, or adds what an existing one lacks.
-  static Workspace create(const std::filesystem::path& root, std::optional<Language> language);
+  /// Makes a workspace, or adds what an existing one lacks. With an assignment, it has those labs,
+  /// and those of earlier assignments; else the whole course.
+  static Workspace create(const std::filesystem::path& root, std::optional<Language> language,
+                          const std::optional<Assignment>& assignment);
   /// The workspace that holds the current folder. It gains the labs that are new to it.
   static std::optional<Workspace> find();
   /// The same, but throws Error if there is none.
@@ -24,6 +22,7 @@ class Workspace {
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] const std::vector<Lab>& labs() const { return labs_; }
+  [[nodiscard]] bool shows_solutions() const { return shows_solutions_; }
   /// The starters that were written when it was made or opened.
   [[nodiscard]] const std::vector<std::string>& added() const { return added_; }
 
@@ -44,8 +43,8 @@ class Workspace {
   void record(const Lab& lab, const Answer& answer, bool passed) const;
   /// Reveals one more hint, and returns how many are revealed.
   [[nodiscard]] int take_hint(const Lab& lab) const;
-  /// Puts the starter back. Returns where the student's file is kept, if there was work in it.
-  [[nodiscard]] std::optional<std::filesystem::path> reset(const Lab& lab) const;
+  /// Puts the starter back. Returns where the student's files are kept, if there was work in them.
+  [[nodiscard]] std::vector<std::string> reset(const Lab& lab) const;
 
  private:
   explicit Workspace(std::filesystem::path root);
@@ -58,6 +57,7 @@ class Workspace {
 
   std::filesystem::path root_;
   std::vector<Lab> labs_;
+  bool shows_solutions_ = true;
   Language language_ = Language::cpp;
   /// By file name: the digest of each starter that was handed out, and of what we wrote for
   /// editors.

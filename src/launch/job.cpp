@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/text.hpp"
 #include "build_info.hpp"
 
 namespace mpilab {
@@ -43,7 +44,20 @@ bool Launchpad::is_crowded(int ranks) {
   });
 }
 
+std::filesystem::path Launchpad::fresh_working_folder() {
+  working_folder_ = site.fresh_folder("scratch") / "work";
+  std::filesystem::create_directory(working_folder_);
+  return working_folder_;
+}
+
 Launch Launchpad::prepare(int ranks, std::vector<std::string> program, Variables variables) {
+  const bool is_confined = site.sandbox().has_value();
+  if (is_confined && working_folder_.empty()) fresh_working_folder();
+  const std::string scratch = site.folder() + "/scratch";
+  const int memory =
+      parse_number<int>(variables.contains(wire::memory_variable) ? variables[wire::memory_variable]
+                                                                  : "")
+          .value_or(0);
   variables[wire::job_variable] = site.folder();
   if (const std::string path = staging.library_path(); !path.empty()) {
     variables["LD_LIBRARY_PATH"] = path;
@@ -57,13 +71,20 @@ Launch Launchpad::prepare(int ranks, std::vector<std::string> program, Variables
                  .program = std::move(program),
                  .variables = std::move(variables),
                  .launcher_arguments = launcher_arguments_,
-                 .folder = site.folder(),
-                 .memory_folder = has_memory_folder ? wire::memory_folder(site.folder()) : "",
-                 .working_folder = staging.working_folder(),
+                 .folder = is_confined ? scratch : site.folder(),
+                 .memory_folder = !has_memory_folder ? ""
+                                  : is_confined      ? "/dev/shm"
+                                                     : wire::memory_folder(site.folder()),
+                 .working_folder = working_folder_.empty() ? staging.working_folder()
+                                                           : std::exchange(working_folder_, ""),
                  .own_address = own_address(site),
                  .crowded = is_crowded(ranks),
                  .as_root = geteuid() == 0});
   for (const auto& [path, content] : launch.files) write_file(path, content);
+  // By default all ranks together may hold half a GiB, which a small container can give.
+  launch.command = site.own(
+      launch.command, scratch,
+      {memory == default_rank_memory ? std::max(512, 32 * ranks) : 128 + ranks * memory, ranks});
   return launch;
 }
 

@@ -11,6 +11,8 @@
 
 namespace mpilab {
 
+inline constexpr int default_rank_memory = 256;  ///< MiB, in a lab.
+
 /// All that a command needs to start jobs: the launcher, the hosts and the files on them.
 class Launchpad {
  public:
@@ -19,6 +21,8 @@ class Launchpad {
 
   /// The launch of `program`, whose files have been staged, with `variables` in each rank.
   Launch prepare(int ranks, std::vector<std::string> program, Variables variables = {});
+  /// Has the next launch start in an empty folder of this host, and returns that.
+  std::filesystem::path fresh_working_folder();
   /// Whether some machine would have more of `ranks` than it has cores.
   bool is_crowded(int ranks);
 
@@ -28,6 +32,7 @@ class Launchpad {
 
  private:
   std::vector<std::string> launcher_arguments_;
+  std::string working_folder_;
 };
 
 /// Runs a launch until the launcher ends or the time is up, and then ends all of its processes.

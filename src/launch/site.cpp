@@ -91,9 +91,17 @@ std::vector<HostLink*> Site::remote_links() {
   return remote;
 }
 
-Command Site::own(Command command) const {
+Command Site::own(Command command, const std::filesystem::path& writable,
+                  const Sandbox::Limits& limits) const {
   command.variables[wire::job_variable] = folder_;
-  return command;
+  return sandbox_ ? sandbox_->wrap(command, writable, limits) : command;
+}
+
+std::filesystem::path Site::fresh_folder(const std::string& name) const {
+  std::filesystem::path path = std::filesystem::path(folder_) / name;
+  remove_tree(path);
+  if (!create_directory(path)) throw Error("cannot empty " + path.string());
+  return path;
 }
 
 bool Site::await_any(std::vector<pollfd>& others, Deadline deadline) {
@@ -135,6 +143,7 @@ void Site::sweep() {
   // The launcher goes first, so that it starts nothing behind the other agents' backs.
   order({&links_.front()}, wire::Sweep{});
   order(remote_links(), wire::Sweep{});
+  if (sandbox_) sandbox_->tidy();
 }
 
 }  // namespace mpilab

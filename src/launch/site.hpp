@@ -7,6 +7,7 @@
 
 #include "launch/host_link.hpp"
 #include "launch/placement.hpp"
+#include "launch/sandbox.hpp"
 
 namespace mpilab {
 
@@ -26,8 +27,16 @@ class Site {
   [[nodiscard]] std::list<HostLink>& links() { return links_; }
   [[nodiscard]] std::vector<HostLink*> remote_links();
 
-  /// Marks a command, so that the agent ends whatever it leaves behind.
-  [[nodiscard]] Command own(Command command) const;
+  /// From now on, what `own` gives runs in a sandbox on this host. Throws Error.
+  void confine(Sandbox::Policy policy) { sandbox_.emplace(std::move(policy), folder_); }
+  [[nodiscard]] const std::optional<Sandbox>& sandbox() const { return sandbox_; }
+
+  /// Marks a command, so that the agent ends whatever it leaves behind. In a sandbox, it may write
+  /// only to `writable`, which lies in our folder.
+  [[nodiscard]] Command own(Command command, const std::filesystem::path& writable,
+                            const Sandbox::Limits& limits = {}) const;
+  /// An empty folder of that name in ours, in place of an earlier one.
+  std::filesystem::path fresh_folder(const std::string& name) const;
 
   /// Waits until an agent or one of `others` is ready, and moves the agents' bytes. False at the
   /// deadline.
@@ -50,6 +59,7 @@ class Site {
   HostPool pool_;
   std::string folder_;
   std::list<HostLink> links_;
+  std::optional<Sandbox> sandbox_;
 };
 
 }  // namespace mpilab

@@ -79,6 +79,7 @@ fs::path Staging::program(const fs::path& program) {
     const std::vector<HostLink*>& lacking = presence[k].lacking;
     if (!lacking.empty() && is_mpi_library(library)) {
       std::vector<HostTrouble> troubles;
+      troubles.reserve(lacking.size());
       for (const HostLink* link : lacking) {
         troubles.push_back({link->host().name, "has no MPI at " + library.string(),
                             "Install the same MPI library at the same path on every host."});

@@ -12,9 +12,9 @@
 namespace mpilab {
 namespace {
 
-std::vector<std::string> environment_with(const Variables& variables) {
+std::vector<std::string> environment_with(const Variables& variables, bool inherits) {
   std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
+  for (char** entry = environ; inherits && *entry != nullptr; ++entry) {
     const std::string text = *entry;
     if (!variables.contains(text.substr(0, text.find('=')))) entries.push_back(text);
   }
@@ -56,7 +56,7 @@ Child::Child(const Command& command) {
                                               POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
 
   std::vector<std::string> words = command.words;
-  std::vector<std::string> variables = environment_with(command.variables);
+  std::vector<std::string> variables = environment_with(command.variables, command.inherits);
   errno = posix_spawnp(&id_, words.at(0).c_str(), &actions, &attributes, pointers_to(words).data(),
                        pointers_to(variables).data());
   posix_spawn_file_actions_destroy(&actions);

@@ -19,6 +19,7 @@ struct Command {
   std::vector<std::string> words;
   Variables variables;       ///< Set on top of our own environment.
   bool interactive = false;  ///< It gets our terminal, and not pipes and a session.
+  bool inherits = true;      ///< Else `variables` are its whole environment.
 };
 
 /// A process that we started, with pipes for its three standard streams. It has a session of its
@@ -35,6 +36,7 @@ class Child {
   /// The exit status, or 128 plus the signal; none if it still runs at the deadline.
   std::optional<int> wait(Deadline deadline);
   void signal(int number) const;
+  [[nodiscard]] pid_t id() const { return id_; }
 
   Descriptor input;
   Descriptor output;

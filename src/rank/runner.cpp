@@ -71,8 +71,10 @@ void run_case(wire::CaseOrder order) {
 }  // namespace
 }  // namespace mpilab
 
+// The recorder reports an exception that leaves the student's function, with its line.
+// NOLINTNEXTLINE(bugprone-exception-escape)
 int main(int argc, char** argv) {
-  using namespace mpilab;
+  using namespace mpilab;  // NOLINT(google-build-using-namespace): this cannot be inside it.
   Descriptor orders(dup(STDIN_FILENO));
   if (std::freopen("/dev/null", "r", stdin) == nullptr) return could_not_run;
   MPI_Init(&argc, &argv);

@@ -44,8 +44,12 @@ std::string show_greeting(const Verdict& verdict, const Lab& lab, const Terminal
       terminal.styled(fmt::format("▶ {}   {}", lab.name, lab.title), Style::strong) + "\n\n";
   text += fmt::format("  Open {}, and do what its TODOs say:\n\n",
                       terminal.styled(printable(verdict.file), Style::strong));
-  for (const std::string& line : lines_of(verdict.file)) {
-    if (trim(line).starts_with("// ")) text += "    " + printable(trim(line).substr(3)) + "\n";
+  for (const std::filesystem::path& file : lab.files_of(verdict.file)) {
+    for (const std::string& line : lines_of(file)) {
+      const bool is_task =
+          trim(line).starts_with("// ") && (lab.files.empty() || contains(line, "TODO"));
+      if (is_task) text += "    " + printable(trim(line).substr(3)) + "\n";
+    }
   }
   return text +
          terminal.styled(
@@ -63,7 +67,10 @@ std::string show_failure(const Verdict& verdict, const Lab& lab, const std::stri
                                               trial.number > 0 ? " with " + trial.description : ""),
                                   terminal);
   text += show_printed(trial.printed, terminal);
-  if (cause.kind == Kind::missing) return text;
+  if (verdict.score > 0)
+    text += fmt::format("\n  The cases that pass earn {:g} of {:g} points.\n", verdict.score,
+                        verdict.max_score);
+  if (cause.kind == Kind::missing || replay.empty()) return text;
   std::string advice = "\n";
   if (trial.number > 0) {
     advice += fmt::format("  Replay: {} --case {}", replay, trial.number);
@@ -105,6 +112,8 @@ std::string show_verdict(const Verdict& verdict, const Lab& lab, const std::stri
 }
 
 std::string show_lesson(const Lab& lab, Language language, const Terminal& terminal) {
+  if (!exists(lab.folder / "lesson.md"))
+    return lab.name + ": " + lab.title + "\n\nThis lab has no lesson.\n";
   std::string text;
   bool is_code = false;
   for (std::string& line : lines_of(lab.folder / "lesson.md")) {
@@ -115,7 +124,9 @@ std::string show_lesson(const Lab& lab, Language language, const Terminal& termi
     } else if (is_code) {
       text += "    " + line + "\n";
     } else if (line.starts_with('#')) {
-      text += terminal.styled(trim(line.substr(line.find(' '))), Style::strong) + "\n";
+      text +=
+          terminal.styled(trim(line.substr(std::min(line.find(' '), line.size()))), Style::strong) +
+          "\n";
     } else if (const std::vector<std::string> cells = split(line, "|");
                line.starts_with('|') && cells.size() == 2) {
       if (!cells[0].starts_with('-'))
@@ -136,11 +147,9 @@ std::string show_hints(const Lab& lab, Language language, int count, const Termi
             "\n" + wrap(hints.at(index), "  ") + "\n";
   }
   return text +
-         terminal.styled(
-             count < std::ssize(hints)
-                 ? "Ask again for a stronger hint."
-                 : "There are no more hints. The last resort: mpilab solution " + lab.name,
-             Style::faint) +
+         terminal.styled(count < std::ssize(hints) ? "Ask again for a stronger hint."
+                                                   : "There are no more hints.",
+                         Style::faint) +
          "\n";
 }
 

@@ -9,7 +9,7 @@
 namespace mpilab {
 
 /// The first cause, or the pass; what was printed; and how to go on. `replay` is the command that
-/// gave this verdict, without a case.
+/// gave this verdict, without a case; if it is empty, no advice is given.
 std::string show_verdict(const Verdict& verdict, const Lab& lab, const std::string& replay,
                          const Terminal& terminal);
 std::string show_lesson(const Lab& lab, Language language, const Terminal& terminal);

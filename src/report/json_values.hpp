@@ -2,13 +2,10 @@
 
 // The pieces that several JSON documents, and the pages, have in common.
 
-#include <nlohmann/json.hpp>
-
+#include "course/settings.hpp"
 #include "course/verdict.hpp"
 
 namespace mpilab {
-
-using Json = nlohmann::ordered_json;
 
 template <class Items, class Convert>
 Json list_of(const Items& items, Convert convert) {

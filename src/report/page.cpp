@@ -69,7 +69,7 @@ Json scene_of(const Scene& scene) {
 
 std::string page_of(const Json& scenes) {
   const auto asset = [](const std::string& name) {
-    return read_file(installation::shared("page/" + name));
+    return read_file(installation::shared("source/src/report/page/" + name));
   };
   std::string script;
   for (const char* name :

@@ -13,6 +13,9 @@ class Terminal {
  public:
   explicit Terminal(std::FILE* stream);
 
+  /// For text that goes into a file: it styles nothing, and must not print.
+  Terminal() = default;
+
   void print(std::string_view text) const;
   [[nodiscard]] std::string styled(std::string_view text, Style style) const;
   /// ✓, ✗ or !, in its colour.
@@ -20,9 +23,9 @@ class Terminal {
   [[nodiscard]] bool is_interactive() const { return interactive_; }
 
  private:
-  std::FILE* stream_;
-  bool interactive_;
-  bool colour_;
+  std::FILE* stream_ = nullptr;
+  bool interactive_ = false;
+  bool colour_ = false;
 };
 
 }  // namespace mpilab

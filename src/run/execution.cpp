@@ -55,11 +55,11 @@ class Run {
                        checker_.trace.end(end.rank, {end.status, end.signal, end.out_of_memory});
                      }});
     job.set_input(execution_.input);
-    Referee referee(checker_, supervision_.timeout, !pad_.site.pool().is_all_local());
+    Referee referee(checker_, supervision_, !pad_.site.pool().is_all_local());
     Deadline finalize_deadline = never;
     std::string reason;
     try {
-      reason = referee.watch(job, supervision_.objection, [&] {
+      reason = referee.watch(job, [&] {
         if (finalize_deadline == never &&
             all_ranks([](const Rank& rank) { return rank.stage >= Stage::finalizing; })) {
           finalize_deadline =

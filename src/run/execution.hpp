@@ -17,6 +17,8 @@ struct Supervision {
   std::function<void(int rank, wire::Channel, std::string_view)> on_output;
   /// Is called many times a second. Returns why the run must be cut short, or an empty text.
   std::function<std::string()> objection;
+  /// The timeout does not count time in which the ranks wait for a core. They must be on this host.
+  bool is_fair = false;
 };
 
 /// One run of a whole program.

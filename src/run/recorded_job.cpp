@@ -62,6 +62,11 @@ bool RecordedJob::pump(Deadline deadline) {
   const bool ready = site_.await_any(watched, deadline);
   if (watched[0].revents != 0) launcher_.output.read_into(launcher_text_);
   if (watched[1].revents != 0) launcher_.errors.read_into(launcher_text_);
+  if (const auto at = launcher_text_.find(wire::limit_marker); at != std::string::npos) {
+    const std::string rest = launcher_text_.substr(at + std::strlen(wire::limit_marker), 200);
+    throw Overstep("The program was stopped, because " +
+                   printable(rest.substr(0, rest.find('\n'))));
+  }
   launcher_text_.resize(std::min<std::size_t>(launcher_text_.size(), 8000));
   if (watched[2].revents != 0) read_input();
 

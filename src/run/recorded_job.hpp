@@ -8,6 +8,12 @@
 
 namespace mpilab {
 
+/// A job has passed a limit of its sandbox, which has ended it.
+class Overstep : public Error {
+ public:
+  using Error::Error;
+};
+
 /// A job whose ranks run under supervisors, with the recorder loaded. It never ends by itself: its
 /// processes go when it does.
 class RecordedJob {
@@ -48,6 +54,7 @@ class RecordedJob {
   /// Asks each rank where it is. The answers come as events.
   void locate();
   [[nodiscard]] bool have_all_started() const { return started_ == events_.size(); }
+  [[nodiscard]] pid_t launcher_id() const { return launcher_.id(); }
   /// Why the ranks may not have started, for an Error.
   [[nodiscard]] std::string launcher_complaint() const;
 

@@ -28,11 +28,13 @@ bool all_ranks(const Checker& checker, Predicate predicate) {
 
 }  // namespace
 
-Referee::Referee(Checker& checker, std::optional<Seconds> limit, bool across_hosts)
-    : checker_(checker), limit_(limit), delay_(across_hosts ? 0.2 : 0.02) {}
+Referee::Referee(Checker& checker, const Supervision& supervision, bool across_hosts)
+    : checker_(checker),
+      supervision_(supervision),
+      limit_(supervision.timeout),
+      delay_(across_hosts ? 0.2 : 0.02) {}
 
-std::string Referee::watch(RecordedJob& job, const std::function<std::string()>& objection,
-                           const std::function<bool()>& is_over) {
+std::string Referee::watch(RecordedJob& job, const std::function<bool()>& is_over) {
   while (true) {
     if (job.pump(after(Seconds{0.01}))) {
       last_event_ = Clock::now();
@@ -40,7 +42,7 @@ std::string Referee::watch(RecordedJob& job, const std::function<std::string()>&
     }
     const Deadline now = Clock::now();
     if (is_over() || is_decided(job, now)) return "";
-    std::string reason = objection();
+    std::string reason = supervision_.objection();
     if (reason.empty()) reason = timeout_reason(job, now);
     if (reason.empty()) continue;
     locate(job);
@@ -120,6 +122,15 @@ bool Referee::is_idle(Deadline now) {
   return now - busy_until_ >= longest_idleness;
 }
 
+bool Referee::is_overdue(const RecordedJob& job, Seconds passed) {
+  if (!supervision_.is_fair) return passed > *limit_;
+  if (passed < Seconds{0.2}) return false;
+  if (passed > 50 * *limit_ + longest_start)
+    throw Error("this machine is too busy to finish a case");
+  if (!work_clock_) work_clock_.emplace(job.launcher_id());
+  return work_clock_->read() > *limit_;
+}
+
 std::string Referee::timeout_reason(const RecordedJob& job, Deadline now) {
   const auto is_starting = [](const Rank& rank) {
     return rank.stage == Stage::initializing && !rank.ending;
@@ -129,10 +140,11 @@ std::string Referee::timeout_reason(const RecordedJob& job, Deadline now) {
       (!all_ranks(checker_, std::not_fn(is_starting)) &&
        all_ranks(checker_, [](const Rank& rank) { return rank.stage != Stage::starting; }))) {
     running_since_ = now;
+    work_clock_.reset();
     if (now - last_event_ > longest_start)
       throw Error("the ranks do not get through MPI_Init" + job.launcher_complaint());
   }
-  if (limit_ && now - running_since_ > *limit_) {
+  if (limit_ && is_overdue(job, now - running_since_)) {
     return fmt::format("The run has not finished after {:g} s.", limit_->count());
   }
   if (!limit_ && is_idle(now)) {

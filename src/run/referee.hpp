@@ -3,7 +3,8 @@
 #include <optional>
 
 #include "diagnose/checker.hpp"
-#include "run/recorded_job.hpp"
+#include "run/execution.hpp"
+#include "run/work_clock.hpp"
 
 namespace mpilab {
 
@@ -11,14 +12,13 @@ namespace mpilab {
 /// long to wait for ranks that may have more to add to it.
 class Referee {
  public:
-  /// `limit` counts from the moment at which all ranks have come through MPI_Init. Without one,
+  /// The timeout counts from the moment at which all ranks have come through MPI_Init. Without one,
   /// time runs out only while no rank does anything but wait or poll.
-  Referee(diagnose::Checker& checker, std::optional<Seconds> limit, bool across_hosts);
+  Referee(diagnose::Checker& checker, const Supervision& supervision, bool across_hosts);
 
   /// Pumps the job until it is time for the verdict, or until `is_over` says so. Returns why the
   /// run was cut short: time ran out, or there was an `objection`. Else it returns an empty text.
-  std::string watch(RecordedJob& job, const std::function<std::string()>& objection,
-                    const std::function<bool()>& is_over);
+  std::string watch(RecordedJob& job, const std::function<bool()>& is_over);
 
   /// Asks the ranks where they are, and waits a moment for their answers.
   void locate(RecordedJob& job) const;
@@ -26,10 +26,13 @@ class Referee {
  private:
   [[nodiscard]] bool is_decided(RecordedJob& job, Deadline now);
   [[nodiscard]] bool is_idle(Deadline now);
+  [[nodiscard]] bool is_overdue(const RecordedJob& job, Seconds passed);
   [[nodiscard]] std::string timeout_reason(const RecordedJob& job, Deadline now);
 
   diagnose::Checker& checker_;
+  const Supervision& supervision_;
   std::optional<Seconds> limit_;
+  std::optional<WorkClock> work_clock_;
   Seconds delay_;  ///< How long an event may be on its way.
   Deadline begun_ = Clock::now();
   Deadline running_since_ = begun_;

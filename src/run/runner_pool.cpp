@@ -96,8 +96,8 @@ RunnerPool::Outcome RunnerPool::run(diagnose::Checker& checker,
     return std::all_of(taking_part.begin(), taking_part.end(),
                        [](const Runner& runner) { return runner.result.has_value(); });
   };
-  Referee referee(checker, supervision.timeout, !pad_.site.pool().is_all_local());
-  Outcome outcome{checker.conclude(referee.watch(*job_, supervision.objection, is_through))};
+  Referee referee(checker, supervision, !pad_.site.pool().is_all_local());
+  Outcome outcome{checker.conclude(referee.watch(*job_, is_through))};
   ranks_in_case_ = 0;
   if (!is_through()) return outcome;
 

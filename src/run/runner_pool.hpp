@@ -16,6 +16,8 @@ class RunnerPool {
 
   /// Launches the ranks without waiting for them, unless sound ones that suit are there.
   void warm_up(int ranks, const Variables& variables);
+  /// After `warm_up`. Throws Error if they do not get through MPI_Init.
+  void await_ready();
   /// Ends the ranks, which must be done before the launchpad serves another job.
   void stop() {
     job_.reset();
@@ -46,7 +48,6 @@ class RunnerPool {
     std::optional<wire::CaseEnded> result;
   };
 
-  void await_ready();
   void send(const std::vector<wire::CaseOrder>& orders);
   void on_event(int rank, const wire::Event& event);
   void on_end(const wire::RankEnded& end);

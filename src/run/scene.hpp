@@ -37,7 +37,7 @@ struct Scene {
     int from = 0;
     int to = 0;
     std::int64_t bytes = 0;
-    auto operator<=>(const Flow&) const = default;
+    auto operator<=>(const Flow&) const = default;  // NOLINT(modernize-use-nullptr)
   };
   struct Collective {
     int call = 0;

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "compile/diagnostics.hpp"
+#include "launch/sandbox.hpp"
 #include "process/text_file.hpp"
 #include "run/debug_info.hpp"
 
@@ -69,8 +70,15 @@ Place SourceLines::place_of(const trace::Site& site) {
   return {};
 }
 
-std::string SourceLines::name_for(const std::string& file) const {
+std::string SourceLines::name_for(const std::string& file) {
   std::error_code ignored;
+  if (copy_of_.contains(file)) return file;
+  if (const fs::path path = fs::path(file).lexically_normal();
+      !copies_.empty() && is_within(path, copies_)) {
+    return copy_of_
+        .try_emplace((shown_ / path.lexically_relative(copies_)).lexically_normal(), path)
+        .first->first;
+  }
   for (const std::string& source : sources_) {
     if (fs::equivalent(source, file, ignored)) return source;
   }
@@ -82,8 +90,11 @@ const std::string& SourceLines::text_of(const std::string& file) {
   const auto [entry, is_new] = texts_.try_emplace(file);
   try {
     std::error_code ignored;
-    if (is_new && fs::is_regular_file(file, ignored))
-      entry->second = plain_text(read_file(file, std::size_t{1} << 26));
+    if (!is_new) return entry->second;
+    const fs::path path =
+        canonical(copy_of_.contains(file) ? copy_of_[file] : fs::path(file), ignored);
+    if (is_within(path, quotable_) && is_regular_file(path, ignored))
+      entry->second = plain_text(read_file(path, std::size_t{1} << 26));
   } catch (const Error&) {
     entry->second.clear();  // The lines' numbers still stand.
   }
@@ -118,6 +129,8 @@ void SourceLines::resolve(std::vector<Finding>& findings) {
       if (witness.place.line > 0 || !witness.code.empty()) add_witness(witnesses, witness);
     }
     finding.where = std::move(witnesses);
+    if (!copies_.empty())
+      finding.message = replace_all(finding.message, (copies_ / "").native(), "");
     const auto same = std::find_if(resolved.begin(), resolved.end(), [&](const Finding& known) {
       return is_same_fault(known, finding);
     });

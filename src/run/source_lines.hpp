@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -22,6 +23,14 @@ class SourceLines {
   SourceLines(const SourceLines&) = delete;
   SourceLines& operator=(const SourceLines&) = delete;
 
+  /// Files in `folder` are copies, and are named as if they were in `shown`.
+  void show_as(std::filesystem::path folder, std::filesystem::path shown) {
+    copies_ = std::move(folder);
+    shown_ = std::move(shown);
+  }
+  /// A program can claim any file as its source. From now on, none outside `folder` is quoted.
+  void quote_only_from(const std::filesystem::path& folder) { quotable_ = canonical(folder); }
+
   /// The innermost line of the stack that is the user's; line 0 if there is none.
   Place place_of(const trace::Site& site);
 
@@ -35,13 +44,17 @@ class SourceLines {
 
  private:
   std::vector<Place> places_at(const trace::Frame& frame);
-  [[nodiscard]] std::string name_for(const std::string& file) const;
+  std::string name_for(const std::string& file);
   std::string code_at(const Place& place);
 
   std::function<std::string(const std::string&)> local_file_;
   std::vector<std::string> sources_;
   std::map<std::string, std::unique_ptr<DebugInfo>> modules_;
   std::map<std::string, std::string> texts_;
+  std::filesystem::path copies_;
+  std::filesystem::path shown_;
+  std::map<std::string, std::filesystem::path> copy_of_;  ///< By the name that is shown.
+  std::filesystem::path quotable_ = "/";
 };
 
 }  // namespace mpilab

@@ -196,6 +196,8 @@ struct Rank {
   const Site* located = nullptr;
   wire::Time located_at = 0;
   std::optional<Ending> ending;
+  /// How often it made the call of each site, if the recorder was asked to count.
+  std::vector<std::pair<const Site*, std::int64_t>> tally;
 
   /// It will start no more operations.
   [[nodiscard]] bool is_done() const { return stage >= Stage::finalizing || halted || ending; }

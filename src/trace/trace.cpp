@@ -290,6 +290,12 @@ void Trace::on(int /*rank*/, const wire::Unchecked& event) {
   if (event.breaks_matching) go_blind();
 }
 
+void Trace::on(int rank, const wire::Tally& event) {
+  for (wire::SiteId id = 1; id < event.counts.size(); ++id) {
+    if (event.counts[id] > 0) ranks_[rank].tally.emplace_back(site(rank, id), event.counts[id]);
+  }
+}
+
 void Trace::go_blind() {
   blind_ = true;
   traffic_.clear();

@@ -92,6 +92,7 @@ class Trace {
   void on(int rank, const wire::Halted& event);
   void on(int rank, const wire::Located& event);
   void on(int rank, const wire::Unchecked& event);
+  void on(int rank, const wire::Tally& event);
   void on(int /*rank*/, const wire::CaseEnded& /*event*/) {}
 
   [[nodiscard]] const Site* site(int rank, wire::SiteId id) const;

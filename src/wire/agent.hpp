@@ -17,6 +17,13 @@ inline constexpr const char* job_variable = "MPILAB_JOB";
 /// If set, a rank that holds more than so many MiB of memory is ended.
 inline constexpr const char* memory_variable = "MPILAB_RANK_MEMORY";
 
+/// If set, the recorder counts every call.
+inline constexpr const char* tally_variable = "MPILAB_TALLY";
+/// If set, a rank can open no network socket after MPI_Init.
+inline constexpr const char* offline_variable = "MPILAB_OFFLINE";
+/// The warden prints this, and then which limit its processes have passed.
+inline constexpr const char* limit_marker = "mpilab's limit: ";
+
 /// The job's second folder, for the MPI library's shared memory.
 inline std::string memory_folder(const std::string& job_folder) {
   return "/dev/shm" + job_folder.substr(job_folder.rfind('/'));

@@ -208,8 +208,15 @@ struct CaseEnded {
   static auto fields(auto& self) { return std::tie(self.outputs, self.reusable, self.unloaded); }
 };
 
-using Event = std::variant<ModuleDefined, SiteDefined, TypeDefined, CommDefined, CommFreed,
-                           StageReached, Posted, Claimed, Joined, Waiting, Returned, CancelAsked,
-                           Abandoned, Problem, Crashed, Halted, Located, Unchecked, CaseEnded>;
+/// How often the program has come to each site, if that was asked for.
+struct Tally {
+  std::vector<std::int64_t> counts;  ///< By SiteId.
+  static auto fields(auto& self) { return std::tie(self.counts); }
+};
+
+using Event =
+    std::variant<ModuleDefined, SiteDefined, TypeDefined, CommDefined, CommFreed, StageReached,
+                 Posted, Claimed, Joined, Waiting, Returned, CancelAsked, Abandoned, Problem,
+                 Crashed, Halted, Located, Unchecked, CaseEnded, Tally>;
 
 }  // namespace mpilab::wire

@@ -1,7 +1,8 @@
-#include "course/workspace.hpp"
+
 
 #include <nlohmann/json.hpp>
 
+#include "course/files.hpp"
 #include "support/programs.hpp"
 
 namespace mpilab::test {

@@ -5,7 +5,7 @@
 #include "support/mpi_listener.hpp"
 
 int main(int argc, char** argv) {
-  using namespace mpilab;
+  using namespace mpilab;  // NOLINT(google-build-using-namespace): this cannot be inside it.
   mpich_manners::yield_when_idle();
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &provided);

@@ -101,7 +101,7 @@ std::string before(const Parameter& parameter, Treatment treatment) {
   if (is_rank_or_tag || is_any(parameter.type, {"MPI_Status*", "MPI_Status[]"})) {
     return name + " = native(call, " + name + ");\n";
   }
-  const std::string substitute =
+  std::string substitute =
       parameter.type == "MPI_Comm" ? "lab_case::substitute(" + name + ");\n" : "";
   if (treatment == Treatment::unmodelled || treatment == Treatment::foreign) return substitute;
   if (parameter.type == "MPI_Comm") return substitute + "check_comm(call, " + name + ");\n";
@@ -180,8 +180,9 @@ std::string macro_of(const Function& function) {
     parameters += parameter.name + ", ";
     arguments += is_buffer ? "MPILAB_BUFFER(" + parameter.name + "), " : parameter.name + ", ";
     if (!is_buffer) continue;
-    macro = "#define " + function.name + "(" + parameters + "...) " + function.name + "(" +
-            arguments + "__VA_ARGS__)\n";
+    macro = join({{"#define ", function.name, "(", parameters, "...) ", function.name, "(",
+                   arguments, "__VA_ARGS__)\n"}},
+                 "");
   }
   return macro;
 }
@@ -190,7 +191,7 @@ std::string macro_of(const Function& function) {
 }  // namespace mpilab::generate
 
 int main(int argc, char** argv) {
-  using namespace mpilab;
+  using namespace mpilab;  // NOLINT(google-build-using-namespace): this cannot be inside it.
   if (argc != 4) return 2;
   std::ostringstream header;
   header << std::ifstream(argv[1]).rdbuf();

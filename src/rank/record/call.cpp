@@ -12,11 +12,13 @@
 #include "rank/record/buffer_notes.hpp"
 #include "rank/record/requests.hpp"
 #include "rank/record/sites.hpp"
+#include "wire/agent.hpp"
 #include "wire/ring.hpp"
 
 namespace mpilab::record {
 namespace {
 
+auto& tally = *new wire::Tally;
 thread_local Call* innermost = nullptr;
 std::atomic<bool> passing_through = false;
 /// A thread is inside a call that uses the recorder's tables.
@@ -82,6 +84,10 @@ void note_unchecked(const std::string& what, bool breaks_matching) {
   if (noted.insert(what).second) emit(wire::Unchecked{what, breaks_matching});
 }
 
+void report_tally() {
+  if (!tally.counts.empty()) emit(tally);
+}
+
 void forget_reports() {
   reported.clear();
   noted.clear();
@@ -134,6 +140,10 @@ Call::Call(const char* name, Role role, const void* frame, const void* caller)
     return;
   }
   checked_ = keeps_books_ = true;
+  static const bool counts_calls = environment(wire::tally_variable).has_value();
+  if (!counts_calls) return;
+  tally.counts.resize(std::max<std::size_t>(tally.counts.size(), site() + 1));
+  ++tally.counts[site()];
 }
 
 Call::~Call() {

@@ -19,6 +19,8 @@ void stop_checking(const char* what);
 /// Says once that the program uses `what`, which is not modelled.
 void note_unchecked(const std::string& what, bool breaks_matching);
 
+/// Says how often each call was made, if mpilab has asked for that.
+void report_tally();
 /// For a new record.
 void forget_reports();
 

@@ -139,8 +139,9 @@ int MPI_Type_commit(MPI_Datatype* type) {
   return intercept(__func__, Role::local, [&](Call& call) {
     if (type != nullptr) use_datatype(call, *type);
     const int result = PMPI_Type_commit(type);
-    TypeFacts* facts =
-        result == MPI_SUCCESS && call.keeps_books() ? datatypes().find(*type) : nullptr;
+    TypeFacts* facts = type != nullptr && result == MPI_SUCCESS && call.keeps_books()
+                           ? datatypes().find(*type)
+                           : nullptr;
     if (facts != nullptr) facts->committed = true;
     return result;
   });

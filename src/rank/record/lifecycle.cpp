@@ -7,6 +7,7 @@
 #include "rank/mpich_manners.hpp"
 #include "rank/record/datatypes.hpp"
 #include "rank/record/leftovers.hpp"
+#include "rank/record/offline.hpp"
 #include "rank/record/requests.hpp"
 #include "wire/ring.hpp"
 
@@ -48,6 +49,7 @@ int initialize(Call& call, int thread_level, Library library) {
   if (environment(wire::crowded_variable)) mpich_manners::yield_when_idle();
   const int result = library();
   if (result != MPI_SUCCESS) return result;
+  go_offline_if_asked();
   take_over_errors(thread_level);
   reach(Stage::running, first);
   add_predefined_communicators(MPI_COMM_WORLD);
@@ -104,6 +106,7 @@ int MPI_Finalize() {
     if (stage() != Stage::running) return PMPI_Finalize();
     refuse_in_a_lab(call);
     if (call.is_checked()) report_leftovers(call);
+    report_tally();
     reach(Stage::finalizing, call.site());
     std::fflush(stdout);
     outlet::hurry();

@@ -5,6 +5,7 @@
 #include <boost/serialization/string.hpp>
 #include <cassert>
 
+// NOLINTNEXTLINE(bugprone-exception-escape)
 int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
   int rank = 0;

@@ -4,6 +4,7 @@
 #include <mpi.h>
 #include <sched.h>
 
+// NOLINTNEXTLINE(readability-redundant-declaration)
 int MPI_Send(const void* buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm);
 
 int main(int argc, char** argv) {

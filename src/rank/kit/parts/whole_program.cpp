@@ -29,7 +29,7 @@ extern "C" int lab_init(int* argc, char*** argv) {
 }
 
 extern "C" int lab_finalize() {
-  using namespace mpilab;
+  using namespace mpilab;  // NOLINT(google-build-using-namespace): this cannot be inside it.
   std::fflush(stdout);
   std::ostringstream printed;
   printed << std::ifstream("/proc/self/fd/1").rdbuf();

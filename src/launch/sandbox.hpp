@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "process/child.hpp"
+
+namespace mpilab {
+
+/// Runs commands that are not trusted. They see the system, the compiler and MPI, may read the
+/// job's folder, and may write to one folder in it.
+class Sandbox {
+ public:
+  using Paths = std::vector<std::filesystem::path>;
+  struct Policy {
+    Paths secret;  ///< Hidden even if they lie among the system's files.
+    Paths needed;  ///< Readable even if they lie in a secret folder.
+  };
+  struct Limits {
+    int memory_mib = 1024;  ///< Of all its processes.
+    int ranks = 1;
+    int cpu_seconds = 0;  ///< Of each process; 0 for no limit.
+  };
+
+  /// Takes the strongest way that works here. Throws an Error with the remedy if none does.
+  Sandbox(Policy policy, std::filesystem::path job_folder);
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+  ~Sandbox();
+
+  [[nodiscard]] Command wrap(const Command& command, const std::filesystem::path& writable,
+                             const Limits& limits) const;
+  /// Removes what its commands have left outside the job's folder.
+  void tidy() const noexcept;
+  /// "bubblewrap", or "an unprivileged user" and more.
+  [[nodiscard]] std::string description() const;
+
+ private:
+  [[nodiscard]] std::vector<std::string> bubblewrap_words(
+      const std::filesystem::path& writable) const;
+  [[nodiscard]] std::vector<std::string> landlock_words() const;
+  [[nodiscard]] std::string try_out() const;
+
+  Policy policy_;
+  Paths system_;
+  std::filesystem::path job_folder_;
+  bool has_namespaces_ = true;
+  uid_t user_ = 0;  ///< 0 if commands run as we do.
+};
+
+/// Removes a folder, even if a command has taken away our rights to parts of it.
+void remove_tree(const std::filesystem::path& folder) noexcept;
+/// Whether `path` is `folder` or lies in it, going by their names.
+bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+}  // namespace mpilab
