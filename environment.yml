@@ -12,4 +12,6 @@ dependencies:
   - cli11
   - elfutils
   - fmt
+  - libarchive
   - nlohmann_json
+  - pugixml

@@ -20,6 +20,14 @@ else()
   set(MPILAB_TOOL ON)
 endif()
 
+find_package(LibArchive QUIET)
+find_package(pugixml CONFIG QUIET)
+if(LibArchive_FOUND AND pugixml_FOUND)
+  set(MPILAB_HAS_GRADING ON)
+elseif(MPILAB_TOOL)
+  mpilab_note("grade and package are left out, for lack of libarchive or pugixml.")
+endif()
+
 # What makes checking an answer quicker and more repeatable, where the compiler has it.
 include(CheckCXXCompilerFlag)
 include(CheckLinkerFlag)

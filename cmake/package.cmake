@@ -10,7 +10,7 @@ endforeach()
 install(FILES CMakeLists.txt LICENSE DESTINATION ${MPILAB_SHARE}/source)
 install(DIRECTORY cmake scripts src templates DESTINATION ${MPILAB_SHARE}/source USE_SOURCE_PERMISSIONS)
 
-install(FILES README.md LICENSE DESTINATION share/doc/mpilab)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/mpilab)
 install(DIRECTORY docs DESTINATION share/doc/mpilab)
 
 set(CPACK_GENERATOR TGZ)

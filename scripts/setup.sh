@@ -6,7 +6,8 @@ jobs=$(nproc)
 ((jobs <= 8)) || jobs=8 # This may be a shared login node.
 
 # The packages that the features beyond the plain labs need.
-libraries=(libcli11-dev libfmt-dev nlohmann-json3-dev libdw-dev openssh-client)
+libraries=(libcli11-dev libfmt-dev nlohmann-json3-dev libdw-dev libarchive-dev libpugixml-dev
+  bubblewrap openssh-client)
 
 has() { command -v "$1" >/dev/null; }
 

@@ -1,8 +1,7 @@
-if(NOT MPILAB_TOOL)
-  message(FATAL_ERROR "The tests need the mpilab command; see the note above.")
+if(NOT MPILAB_TOOL OR NOT MPILAB_HAS_GRADING)
+  message(FATAL_ERROR "The tests need the whole mpilab command; see the note above.")
 endif()
 find_package(GTest CONFIG REQUIRED)
-find_package(pugixml CONFIG REQUIRED)
 include(GoogleTest)
 add_compile_options(-O0)
 
@@ -63,12 +62,14 @@ set_source_files_properties(support/mpi_listener_test.cpp PROPERTIES
 gtest_discover_tests(tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
 # These are built only so that the warnings and the linter see them.
-file(GLOB sound_programs CONFIGURE_DEPENDS run/right/* ../benchmarks/*.c ../labs/*/answers/* ../labs/*/*.c ../labs/00-*/starter.cpp)
+file(GLOB sound_programs CONFIGURE_DEPENDS run/right/* ../benchmarks/*.c ../labs/*/answers/* ../labs/*/*.c ../labs/00-*/starter.cpp
+     ../templates/*/*.c ../templates/*/*.cpp)
 if(NOT TARGET mpilab_boost_mpi)
   list(FILTER sound_programs EXCLUDE REGEX boost)
 endif()
 enable_language(C)
 add_library(sound_programs OBJECT ${sound_programs})
+target_link_libraries(sound_programs PRIVATE mpilab_headers)
 target_compile_options(sound_programs PRIVATE -UNDEBUG -Wno-unused-parameter ${MPILAB_MPI_FLAGS}
   $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)  # GCC mistakes MPICH's MPI_STATUSES_IGNORE.
 

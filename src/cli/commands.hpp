@@ -23,6 +23,7 @@ struct Options {
   std::string html;
   std::string dialect;
   std::string language;
+  std::string kind;
   std::string assignment;
   std::vector<std::string> labs;
   std::optional<int> only_case;
@@ -36,17 +37,38 @@ struct Options {
     std::vector<std::string> libraries;
     std::vector<std::string> arguments;
   } compiler;
+
+  struct {
+    std::string out;
+    std::string shard;
+    std::string min_score;
+    std::string junit;
+    std::string csv;
+    std::string canvas;
+    std::string gradescope;
+    std::optional<int> jobs;
+    std::optional<double> time_limit;
+    bool github = false;
+    bool single = false;
+    bool merge = false;
+    bool no_sandbox = false;
+  } grading;
 };
 
+ExitStatus author_check(const Options& options);
+ExitStatus author_export(const Options& options);
+ExitStatus author_new(const Options& options);
 ExitStatus build(const Options& options);
 ExitStatus check(const Options& options);
 ExitStatus demo(const Options& options);
 ExitStatus doctor(const Options& options);
+ExitStatus grade(const Options& options);
 ExitStatus hint(const Options& options);
 ExitStatus hosts(const Options& options);
 ExitStatus lesson(const Options& options);
 ExitStatus list(const Options& options);
 ExitStatus new_workspace(const Options& options);
+ExitStatus package(const Options& options);
 ExitStatus reset(const Options& options);
 ExitStatus run(const Options& options);
 ExitStatus solution(const Options& options);

@@ -89,8 +89,23 @@ class Declaration {
         .repeated("--launcher-arg", launch.launcher_arguments, "WORD",
                   "One more word for the launcher; may be repeated");
     command_.get_option("--local")->excludes("--machinefile");
-    return number("--timeout", options_.timeout, "SECONDS", timeout_help, 1e-3, 1e9,
-                  "a number of seconds above 0");
+    return seconds("--timeout", options_.timeout, timeout_help);
+  }
+
+  Declaration& seconds(const char* name, std::optional<double>& value, const char* help) {
+    return number(name, value, "SECONDS", help, 1e-3, 1e9, "a number of seconds above 0");
+  }
+
+  Declaration& assignment() {
+    return text("--assignment", options_.assignment, "FILE",
+                "The labs, their points and their limits")
+        .repeated("--lab", options_.labs, "LAB",
+                  "A lab, by its name or its folder; may be repeated");
+  }
+
+  Declaration& language() {
+    return choice("--lang", options_.language, {"c++", "cpp", "c"},
+                  "The language of the starters (default c++)");
   }
 
   Declaration& seed() {
@@ -125,8 +140,8 @@ void declare_commands(CLI::App& app, Options& options, Action& chosen) {
   };
   command("new", "Make a workspace, with a starter for each lab", new_workspace)
       .operands("DIR", "The folder; nothing in it is overwritten", 1, 1)
-      .choice("--lang", options.language, {"c++", "cpp", "c"},
-              "The language of the starters (default c++)");
+      .language()
+      .assignment();
   command("watch", "Check your answer each time you save it", watch).lab().checking();
   command("check", "Check your answers once", check)
       .operands("LAB", "The labs to check (default: all)", 0, -1)
@@ -175,6 +190,56 @@ void declare_commands(CLI::App& app, Options& options, Action& chosen) {
       .json();
 }
 
+void declare_instructor_commands(CLI::App& app, Options& options, Action& chosen) {
+  auto& grading = options.grading;
+  Declaration(app, options, chosen, "grade",
+              "Grade one student or a class (default: in the core labs)", grade)
+      .operands("PATH", "A workspace, a folder of folders, or a platform's download", 1, -1)
+      .assignment()
+      .text("-o,--out", grading.out, "DIR", "The folder for all results (default: grades-NAME)")
+      .text("--min-score", grading.min_score, "POINTS|N%", "Exit with 1 if a student has less")
+      .seed()
+      .seconds("--timeout", options.timeout, "Time for each case (default: the lab's, or 10)")
+      .seconds("--time-limit", grading.time_limit,
+               "Time for the whole run; the rest stays ungraded")
+      .number("-j,--jobs", grading.jobs, "N", "Answers at once (default: one for each core)", 1,
+              1024, "a whole number from 1 to 1024")
+      .text("--shard", grading.shard, "I/N", "Grade only this share of the class")
+      .flag("--merge", grading.merge, "Each PATH holds the results of shards; join them")
+      .flag("--single", grading.single, "PATH is one student's, whatever it looks like")
+      .flag("--no-sandbox", grading.no_sandbox, "Run submissions with all your rights")
+      .json()
+      .text("--html", options.html, "FILE", "Write the class page here too")
+      .text("--junit", grading.junit, "FILE", "Write JUnit XML here too")
+      .text("--csv", grading.csv, "FILE", "Write the gradebook here too")
+      .text("--canvas", grading.canvas, "FILE", "Write Canvas's gradebook here too")
+      .text("--gradescope", grading.gradescope, "FILE", "Write one student's results.json")
+      .flag("--github", grading.github, "Print annotations, and add to the step summary");
+  Declaration(app, options, chosen, "package",
+              "Make an autograder, or a student's repository with CI", package)
+      .operands("PLATFORM", "gradescope, github or gitlab", 1, 1)
+      .assignment()
+      .language()
+      .seed()
+      .text("-o,--out", grading.out, "PATH",
+            "Where (default: autograder.zip, or student-repository)");
+
+  CLI::App& author =
+      *app.add_subcommand("author", "Write a lab of your own")->require_subcommand(1);
+  Declaration(author, options, chosen, "new", "Make a lab's folder", author_new)
+      .operands("DIR", "A new folder, whose name becomes the lab's", 1, 1)
+      .choice("--kind", options.kind, {"program", "function"},
+              "What students write (default: program)");
+  Declaration(author, options, chosen, "check", "Prove that a lab tells right from wrong",
+              author_check)
+      .operands("DIR", "The lab's folder (default: this one)", 0, 1)
+      .launching("Time for each case (default: the lab's, or 10)")
+      .seed();
+  Declaration(author, options, chosen, "export",
+              "Make an edition without solutions and hidden cases", author_export)
+      .operands("FROM TO", "A lab's folder or an assignment file, and a new folder", 2, 2);
+}
+
 int obey(std::vector<std::string> words) {
   Options options;
   const auto dashes = std::find(words.begin(), words.end(), "--");
@@ -191,6 +256,7 @@ int obey(std::vector<std::string> words) {
   app.require_subcommand(0, 1);
   Action chosen = nullptr;
   declare_commands(app, options, chosen);
+  declare_instructor_commands(app, options, chosen);
   try {
     std::reverse(words.begin(), words.end());
     app.parse(words);

@@ -6,12 +6,11 @@
 namespace mpilab::cli {
 
 ExitStatus new_workspace(const Options& options) {
-  std::optional<Language> language;
-  if (!options.language.empty()) language = options.language == "c" ? Language::c : Language::cpp;
   std::optional<Assignment> assignment;
   if (!options.assignment.empty() || !options.labs.empty())
     assignment = choose_assignment(options.assignment, options.labs);
-  const Workspace workspace = Workspace::create(options.operands[0], language, assignment);
+  const Workspace workspace =
+      Workspace::create(options.operands[0], chosen_language(options), assignment);
   const auto added = std::ssize(workspace.added());
   const auto kept = std::ssize(workspace.labs()) - added;
   terminal_for(options).print(

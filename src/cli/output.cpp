@@ -2,12 +2,17 @@
 
 #include <unistd.h>
 
+#include <set>
+
 #include "process/descriptor.hpp"
 
 namespace mpilab::cli {
 
 Terminal terminal_for(const Options& options) {
-  return Terminal(options.json == "-" || options.html == "-" ? stderr : stdout);
+  const auto& grading = options.grading;
+  const std::set documents{options.json, options.html,   grading.junit,
+                           grading.csv,  grading.canvas, grading.gradescope};
+  return Terminal(documents.contains("-") ? stderr : stdout);
 }
 
 void deliver(const std::string& destination, const std::string& document) {

@@ -27,6 +27,11 @@ Reading chosen_reading(const Options& options) {
   return {lab, workspace.answer_to(lab).language, workspace.shows_solutions()};
 }
 
+std::optional<Language> chosen_language(const Options& options) {
+  if (options.language.empty()) return std::nullopt;
+  return options.language == "c" ? Language::c : Language::cpp;
+}
+
 ExamOptions exam_options(const Options& options) {
   ExamOptions exam{.wants_scene = !options.html.empty()};
   exam.seed = options.seed.value_or(exam.seed);

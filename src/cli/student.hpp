@@ -21,6 +21,7 @@ struct Reading {
 /// The same for commands that only show a lab's files. With a name, they need no workspace.
 Reading chosen_reading(const Options& options);
 
+std::optional<Language> chosen_language(const Options& options);
 ExamOptions exam_options(const Options& options);
 /// The command that checks `lab` with the same cases again.
 std::string replay_command(const Lab& lab, const Options& options);

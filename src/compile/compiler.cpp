@@ -29,7 +29,7 @@ bool has_extension(const fs::path& file, std::initializer_list<std::string_view>
 std::string complaints_of(Child& compiler) {
   const Captured result = collect(compiler, after(toolchain::timeout), std::size_t{1} << 20);
   if (!result.status)
-    throw Error(fmt::format("compiling takes more than {} s", toolchain::timeout.count()));
+    throw TooBusy(fmt::format("compiling takes more than {} s", toolchain::timeout.count()));
   return result.ok() ? "" : result.errors + "\n";
 }
 

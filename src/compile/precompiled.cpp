@@ -37,7 +37,7 @@ void PrecompiledHeader::prepare(const std::string& text, bool is_c) {
     return known.includes == includes && known.flags == flags;
   };
   if (includes.empty() || std::any_of(headers_.begin(), headers_.end(), is_same)) return;
-  constexpr std::size_t most = 4;
+  constexpr std::size_t most = 6;
   if (headers_.size() == most) {
     remove_tree(std::filesystem::path(headers_.back().path).parent_path());
     headers_.pop_back();

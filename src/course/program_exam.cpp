@@ -122,8 +122,8 @@ const std::vector<ProgramOutput>& ProgramExam::expected() {
     if (!has_error(findings)) return;
     const Finding& cause = findings[0];
     const Place place = cause.where.empty() ? Place() : cause.where[0].place;
-    throw Error(fmt::format("the solution of {} fails{}: {} at {}:{}: {}", lab_.name, when,
-                            name_of(cause.kind), place.file, place.line, cause.message));
+    throw BrokenSolution(fmt::format("the solution of {} fails{}: {} at {}:{}: {}", lab_.name, when,
+                                     name_of(cause.kind), place.file, place.line, cause.message));
   };
   const bool is_stored =
       exists(lab_.folder / "expected") && !lab_.find_source("solution", Language::cpp);
@@ -139,7 +139,8 @@ const std::vector<ProgramOutput>& ProgramExam::expected() {
     require_sound(launch(index, outputs[index]).findings, when);
     for (const std::string& name : cases_[index].comparison.outputs) {
       if (!outputs[index].files.contains(name))
-        throw Error(fmt::format("the solution of {} does not write {}{}", lab_.name, name, when));
+        throw BrokenSolution(
+            fmt::format("the solution of {} does not write {}{}", lab_.name, name, when));
     }
   }
   return expected_ = std::move(outputs);

@@ -5,6 +5,11 @@
 
 namespace mpilab {
 
+class BrokenSolution : public Error {
+ public:
+  using Error::Error;
+};
+
 /// `text` with a number in place of {seed}. It differs for each case, and does not betray the seed.
 std::string with_seed(const std::string& text, std::uint64_t seed, int index);
 
@@ -18,7 +23,7 @@ class ProgramExam : public Exam {
   ProgramExam(Hall& hall, const Lab& lab, const ExamOptions& options);
 
   /// For each case: what the solution gives, or in a student's edition what it once gave. Throws
-  /// Error if the solution fails.
+  /// BrokenSolution if the solution fails.
   const std::vector<ProgramOutput>& expected();
   /// Where a student's edition keeps that, within the lab's folder. Cases count from 0.
   static std::filesystem::path stored_lines(int index, int rank);

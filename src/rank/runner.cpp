@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <map>
 
 #include "process/descriptor.hpp"
 #include "process/machine.hpp"
@@ -38,7 +39,11 @@ MPI_Comm first_ranks(int ranks) {
 
 void run_case(wire::CaseOrder order) {
   mpilab_set_waiting(true);
-  MPI_Comm comm = first_ranks(order.ranks);
+  // Our barrier has a communicator of its own, so that it cannot meet a call of the student's.
+  static std::map<int, MPI_Comm> ours;
+  if (!ours.contains(order.ranks)) ours[order.ranks] = first_ranks(order.ranks);
+  MPI_Comm comm = MPI_COMM_NULL;
+  PMPI_Comm_dup(ours[order.ranks], &comm);
   mpilab_set_waiting(false);
   if (order.await_debugger) prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
   mpilab_begin_case(comm, order.wildcard_sources.data(), order.wildcard_sources.size());
@@ -62,7 +67,7 @@ void run_case(wire::CaseOrder order) {
 
   // This also keeps messages moving for the ranks that are not through yet.
   mpilab_set_waiting(true);
-  PMPI_Barrier(comm);
+  PMPI_Barrier(ours[order.ranks]);
   mpilab_set_waiting(false);
   PMPI_Comm_free(&comm);
   mpilab_report_outputs(outputs.data(), outputs.size(), is_unloaded);

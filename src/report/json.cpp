@@ -6,23 +6,13 @@
 #include "report/json_values.hpp"
 
 namespace mpilab {
-namespace {
-
-std::string document(const Json& fields) {
-  Json whole{{"schema", 1}};
-  whole.update(fields);
-  // Programs print whatever bytes they like.
-  return whole.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
-}  // namespace
 
 std::string to_json(const RunResult& result) {
-  return document({{"passed", !has_error(result.findings)},
-                   {"ranks", result.ranks},
-                   {"findings", findings_of(result.findings)},
-                   {"unchecked", result.unchecked},
-                   {"notes", result.notes}});
+  return document_of({{"passed", !has_error(result.findings)},
+                      {"ranks", result.ranks},
+                      {"findings", findings_of(result.findings)},
+                      {"unchecked", result.unchecked},
+                      {"notes", result.notes}});
 }
 
 std::string to_json(const std::vector<Lab>& labs, const std::optional<Workspace>& workspace) {
@@ -33,48 +23,48 @@ std::string to_json(const std::vector<Lab>& labs, const std::optional<Workspace>
       json["state"] = states.at(static_cast<std::size_t>(workspace->answer_to(lab).state));
     return json;
   };
-  return document({{"labs", list_of(labs, convert)}});
+  return document_of({{"labs", list_of(labs, convert)}});
 }
 
 std::string to_json(const std::vector<Verdict>& verdicts) {
-  return document(
+  return document_of(
       {{"passed", std::all_of(verdicts.begin(), verdicts.end(), std::mem_fn(&Verdict::has_passed))},
        {"labs", list_of(verdicts, verdict_of)}});
 }
 
 std::string to_json(const std::vector<Host>& hosts) {
-  return document({{"hosts", list_of(hosts, [](const Host& host) {
-                      Json json{{"name", host.name}, {"slots", host.slots}};
-                      if (host.max_slots > 0) json["max_slots"] = host.max_slots;
-                      if (!host.user.empty()) json["user"] = host.user;
-                      return json;
-                    })}});
+  return document_of({{"hosts", list_of(hosts, [](const Host& host) {
+                         Json json{{"name", host.name}, {"slots", host.slots}};
+                         if (host.max_slots > 0) json["max_slots"] = host.max_slots;
+                         if (!host.user.empty()) json["user"] = host.user;
+                         return json;
+                       })}});
 }
 
 std::string to_json(const std::vector<Checkup>& checkups) {
   const bool passed = std::none_of(checkups.begin(), checkups.end(), [](const Checkup& checkup) {
     return checkup.state == Checkup::State::fault;
   });
-  return document({{"passed", passed}, {"checks", list_of(checkups, [](const Checkup& checkup) {
-                                          constexpr std::array states{"ok", "note", "fault"};
-                                          return Json{
-                                              {"state", states.at(static_cast<int>(checkup.state))},
-                                              {"message", checkup.text},
-                                              {"remedy", checkup.remedy}};
-                                        })}});
+  return document_of(
+      {{"passed", passed}, {"checks", list_of(checkups, [](const Checkup& checkup) {
+                              constexpr std::array states{"ok", "note", "fault"};
+                              return Json{{"state", states.at(static_cast<int>(checkup.state))},
+                                          {"message", checkup.text},
+                                          {"remedy", checkup.remedy}};
+                            })}});
 }
 
 std::string to_json(const std::vector<DemoResult>& results) {
   const auto passed = [](const DemoResult& result) {
     return result.outcome == DemoResult::Outcome::passed;
   };
-  return document({{"passed", std::all_of(results.begin(), results.end(), passed)},
-                   {"labs", list_of(results, [&](const DemoResult& result) {
-                      return Json{{"name", result.lab},
-                                  {"passed", passed(result)},
-                                  {"command", result.command},
-                                  {"output", result.output}};
-                    })}});
+  return document_of({{"passed", std::all_of(results.begin(), results.end(), passed)},
+                      {"labs", list_of(results, [&](const DemoResult& result) {
+                         return Json{{"name", result.lab},
+                                     {"passed", passed(result)},
+                                     {"command", result.command},
+                                     {"output", result.output}};
+                       })}});
 }
 
 }  // namespace mpilab

@@ -2,6 +2,13 @@
 
 namespace mpilab {
 
+std::string document_of(const Json& fields) {
+  Json whole{{"schema", 1}};
+  whole.update(fields);
+  // Programs print whatever bytes they like.
+  return whole.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 Json findings_of(const std::vector<Finding>& findings) {
   return list_of(findings, [](const Finding& finding) {
     Json where = Json::array();

@@ -14,6 +14,8 @@ Json list_of(const Items& items, Convert convert) {
   return list;
 }
 
+/// The text of a whole document, with its schema.
+std::string document_of(const Json& fields);
 Json findings_of(const std::vector<Finding>& findings);
 Json verdict_of(const Verdict& verdict);
 

@@ -126,7 +126,7 @@ bool Referee::is_overdue(const RecordedJob& job, Seconds passed) {
   if (!supervision_.is_fair) return passed > *limit_;
   if (passed < Seconds{0.2}) return false;
   if (passed > 50 * *limit_ + longest_start)
-    throw Error("this machine is too busy to finish a case");
+    throw TooBusy("this machine is too busy to finish a case");
   if (!work_clock_) work_clock_.emplace(job.launcher_id());
   return work_clock_->read() > *limit_;
 }
@@ -142,7 +142,7 @@ std::string Referee::timeout_reason(const RecordedJob& job, Deadline now) {
     running_since_ = now;
     work_clock_.reset();
     if (now - last_event_ > longest_start)
-      throw Error("the ranks do not get through MPI_Init" + job.launcher_complaint());
+      throw TooBusy("the ranks do not get through MPI_Init" + job.launcher_complaint());
   }
   if (limit_ && is_overdue(job, now - running_since_)) {
     return fmt::format("The run has not finished after {:g} s.", limit_->count());

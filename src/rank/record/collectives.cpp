@@ -5,12 +5,19 @@
 
 #include "rank/record/collective.hpp"
 #include "rank/record/constants.hpp"
+#include "rank/record/datatypes.hpp"
 
 namespace mpilab::record {
 namespace {
 
 constexpr Access out = Access::read;
 constexpr Access in = Access::write;
+
+/// Both libraries lose step if one rank passes no elements, and another one of an empty datatype.
+/// That is legal, so it must not count against the program.
+int plain_count(const Call& call, int count, MPI_Datatype type) {
+  return count > 0 && call.is_checked() && is_empty_datatype(type) ? 0 : count;
+}
 
 Blocks varying(const void* buffer, const int* counts, const int* displacements, MPI_Datatype type) {
   return {buffer, 0, type, true, counts, displacements};
@@ -176,9 +183,9 @@ int collective(Call& call, MPI_Comm comm, std::optional<MPI_Request*> request,
 
 // The shapes of arguments: as parameters, as arguments for the library, and as Blocks.
 #define SEND const void *sbuf, int scount, MPI_Datatype stype
-#define SEND_ sbuf, scount, stype
+#define SEND_ sbuf, plain_count(call, scount, stype), stype
 #define RECV void *rbuf, int rcount, MPI_Datatype rtype
-#define RECV_ rbuf, rcount, rtype
+#define RECV_ rbuf, plain_count(call, rcount, rtype), rtype
 #define SENDV const void *sbuf, const int scounts[], const int sdispls[], MPI_Datatype stype
 #define SENDV_ sbuf, scounts, sdispls, stype
 #define RECVV void *rbuf, const int rcounts[], const int rdispls[], MPI_Datatype rtype

@@ -133,6 +133,13 @@ void list_datatype_leaks(Leaks& leaks) {
   operations().list_leaks(leaks);
 }
 
+bool is_empty_datatype(MPI_Datatype type) {
+  const TypeFacts* facts = datatypes().find(type);
+  int bytes = 1;
+  if (facts != nullptr && facts->committed) PMPI_Type_size(type, &bytes);
+  return bytes == 0;
+}
+
 extern "C" {
 
 int MPI_Type_commit(MPI_Datatype* type) {

@@ -30,4 +30,7 @@ const char* use_reduction(Call& call, MPI_Op operation, const Layout& layout);
 void forget_datatype_sites();
 void list_datatype_leaks(Leaks& leaks);
 
+/// False also for a handle that is no committed datatype.
+bool is_empty_datatype(MPI_Datatype type);
+
 }  // namespace mpilab::record

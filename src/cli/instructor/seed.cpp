@@ -1,0 +1,30 @@
+#include "cli/instructor/seed.hpp"
+
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "grade/results_folder.hpp"
+#include "process/descriptor.hpp"
+
+namespace mpilab::cli {
+
+namespace fs = std::filesystem;
+
+fs::path seed_file_of(const fs::path& assignment_file) {
+  return absolute(assignment_file).replace_extension(".seed");
+}
+
+std::uint64_t choose_seed(const Assignment& assignment, const Options& options,
+                          const fs::path& otherwise) {
+  std::optional<std::uint64_t> seed = options.seed ? options.seed : assignment.seed;
+  if (!seed && !options.assignment.empty()) {
+    const fs::path beside = seed_file_of(options.assignment);
+    if (exists(beside) || (!exists(otherwise) && access(beside.parent_path().c_str(), W_OK) == 0))
+      seed = lasting_seed(beside);
+  }
+  if (!seed) return lasting_seed(otherwise);
+  write_file(otherwise, std::to_string(*seed) + "\n");
+  return *seed;
+}
+
+}  // namespace mpilab::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mpilab {
+
+/// Going by its name.
+bool is_archive(const std::string& name);
+
+/// Shows each entry of a zip, tar or similar file to `visit`; a folder's name ends in "/". Nothing
+/// is written under these names. Calling `content` gives the bytes, or none for a link or for more
+/// than `most` of them. Throws Error if the archive is damaged, or unpacks to more than
+/// `most_bytes`.
+using ReadContent = std::function<std::optional<std::string>(std::size_t most)>;
+void read_archive(
+    const std::filesystem::path& file, std::int64_t most_bytes,
+    const std::function<void(const std::string& name, const ReadContent& content)>& visit);
+
+/// The bytes of a zip file with the files of `folder`, or with `as_tar` of a compressed tar file.
+std::string pack_folder(const std::filesystem::path& folder, bool as_tar);
+
+}  // namespace mpilab

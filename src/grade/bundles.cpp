@@ -1,0 +1,65 @@
+#include "grade/bundles.hpp"
+
+#include "base/text.hpp"
+#include "course/edition.hpp"
+#include "course/files.hpp"
+#include "course/workspace.hpp"
+#include "grade/archive.hpp"
+#include "launch/installation.hpp"
+#include "launch/site.hpp"
+
+namespace mpilab {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Enough to build the mpilab command, and no lab's solution.
+std::string pack_source(const Site& site) {
+  const fs::path folder = site.fresh_folder("source");
+  for (const fs::directory_entry& entry : fs::directory_iterator(installation::shared("source"))) {
+    if (entry.path().filename() != "templates")
+      copy_files(entry.path(), folder / entry.path().filename());
+  }
+  for (const Lab& lab : installed_labs()) {
+    for (const fs::path& name : files_in(lab.folder, false)) {
+      if (!name.native().starts_with("solution"))
+        copy_files(lab.folder / name, folder / "labs" / lab.folder.filename() / name);
+    }
+  }
+  return pack_folder(folder, true);
+}
+
+fs::path template_of(const std::string& name) {
+  return installation::shared("source/templates/" + name);
+}
+
+}  // namespace
+
+std::string gradescope_bundle(const Assignment& assignment) {
+  const Site site(choose_hosts({.local = true}));
+  const fs::path folder = site.fresh_folder("bundle");
+  write_edition(assignment, Audience::grader, folder);
+  copy_files(template_of("gradescope"), folder);
+  copy_files(template_of("build-mpilab"), folder / "build-mpilab");
+  write_file(folder / "mpilab-source.tar.gz", pack_source(site));
+  return pack_folder(folder, false);
+}
+
+void write_repository(const Assignment& assignment, const std::string& platform,
+                      std::optional<Language> language, const fs::path& folder) {
+  const fs::path workflow =
+      folder / (platform == "github" ? ".github/workflows/mpilab.yml" : ".gitlab-ci.yml");
+  if (exists(workflow) && !contains(read_file(workflow), "build-mpilab"))
+    throw Error(workflow.string() + " is not from mpilab, and would be overwritten");
+  const Site site(choose_hosts({.local = true}));
+  Workspace::create(folder, language, assignment);
+  // These name paths on this machine; each student's mpilab writes its own.
+  if (!exists(folder / ".gitignore"))
+    write_file(folder / ".gitignore",
+               "/build/\n/compile_commands.json\n/grades-*/\n/.mpilab/progress/\n");
+  copy_files(template_of(platform + ".yml"), workflow);
+  copy_files(template_of("build-mpilab"), folder / ".mpilab/build-mpilab");
+  write_file(folder / ".mpilab/mpilab-source.tar.gz", pack_source(site));
+}
+
+}  // namespace mpilab

@@ -1,0 +1,173 @@
+#include "grade/choice.hpp"
+
+#include <map>
+#include <regex>
+
+#include "base/text.hpp"
+#include "compile/compiler.hpp"
+#include "course/files.hpp"
+#include "grade/archive.hpp"
+
+namespace mpilab {
+namespace {
+
+namespace fs = std::filesystem;
+using Files = std::vector<const SubmittedFile*>;
+
+/// `wanted` is one of the lab's files, or empty for a lab of one file.
+bool is_named(const Lab& lab, const std::string& wanted, const std::string& file_name) {
+  for (const fs::path name : {lower_case(file_name), lower_case(without_suffix(file_name))}) {
+    if (wanted.empty() ? is_source(name) && replace_all(name.stem().native(), "_", "-") ==
+                                                replace_all(lab.name, "_", "-")
+                       : name == lower_case(fs::path(wanted).filename().native())) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::vector<std::string> wanted_by(const Lab& lab) {
+  return lab.files.empty() ? std::vector<std::string>{""} : lab.files;
+}
+
+std::string paths_of(const Files& files) {
+  std::vector<std::string> paths;
+  for (const SubmittedFile* file : files) {
+    if (paths.size() < 6) paths.push_back(paths.size() < 5 ? file->upload.path : "more");
+  }
+  return join_with_and(paths);
+}
+
+std::string folder_of(const SubmittedFile& file) {
+  return file.upload.path.substr(0, file.upload.path.rfind('/') + 1);
+}
+
+/// Keeps only those that `is_better`, if there are any.
+template <class Predicate>
+void prefer(Files& files, Predicate is_better) {
+  if (std::any_of(files.begin(), files.end(), is_better))
+    std::erase_if(files, std::not_fn(is_better));
+}
+
+/// Narrows files of one name down, only for reasons that are certain.
+void narrow_down(Files& files, const Submission& submission, const Lab& lab,
+                 const std::string& wanted) {
+  if (files.size() < 2) return;
+  const std::string latest = (*std::max_element(files.begin(), files.end(), [](auto* a, auto* b) {
+                               return a->version < b->version;
+                             }))->version;
+  prefer(files, [&](const SubmittedFile* file) { return file->version == latest; });
+
+  std::map<const SubmittedFile*, std::string> digests;
+  for (const SubmittedFile* file : files)
+    digests[file] = digest_of(read_file_or_empty(file->upload.stored));
+  for (const Language language : {Language::cpp, Language::c}) {
+    const fs::path starter = lab.source("starter", language);
+    prefer(files,
+           [&, digest = digest_of(read_file_or_empty(wanted.empty() ? starter : starter / wanted))](
+               const SubmittedFile* file) { return digests[file] != digest; });
+  }
+  // In a workspace an answer has its place, and so has a file in its lab's folder.
+  std::set<std::string> places;
+  for (const SubmittedFile& file : submission.files) {
+    const std::string& path = file.upload.path;
+    if (path.ends_with(workspace_mark))
+      places.insert(path.substr(0, path.size() - workspace_mark.size()) + lab.name);
+  }
+  prefer(files, [&](const SubmittedFile* file) {
+    const std::string& path = file->upload.path;
+    return wanted.empty() ? places.contains(path.substr(0, path.rfind('.')))
+                          : ("/" + path).ends_with("/" + lab.name + "/" + wanted);
+  });
+  prefer(files, [&](const SubmittedFile* file) {
+    return contains(wanted, "/") && ("/" + file->upload.path).ends_with("/" + wanted);
+  });
+  if (std::all_of(files.begin(), files.end(),
+                  [&](const SubmittedFile* file) { return digests[file] == digests[files[0]]; }))
+    files.resize(1);
+}
+
+Choice explain_absence(const Submission& submission, const Lab& lab, const std::string& wanted,
+                       const std::vector<Lab>& all_labs) {
+  const std::string lack =
+      "There is no " + (wanted.empty() ? lab.name + ".cpp or " + lab.name + ".c" : wanted);
+  Files strays;
+  Files suspects;
+  for (const SubmittedFile& file : submission.files) {
+    const std::string& path = file.upload.path;
+    if (!file.upload.trouble.empty() && (is_archive(path) || path.ends_with('/'))) {
+      return {.is_ambiguous = true,
+              .remark = lack + ", and " + path + " " + file.upload.trouble + "."};
+    }
+    const auto claims_it = [&](const Lab& other) {
+      return could_answer(other, file.name) ||
+             exists(other.folder / "supplied" / file.name.substr(0, 200));
+    };
+    if (file.name.empty() || path.ends_with(workspace_mark) ||
+        std::any_of(all_labs.begin(), all_labs.end(), claims_it))
+      continue;
+    const bool is_code = is_source(file.name);
+    const bool is_named_so = lower_case(file.name).starts_with(lab.name) &&
+                             !contains(file.name, ".kept-") && fs::path(file.name).has_extension();
+    if (is_code || is_named_so) strays.push_back(&file);
+    const std::string sign = lab.kind == Lab::Kind::function ? lab.function + "(" : "MPI_Init";
+    if (is_code ? contains(join(split(read_file_or_empty(file.upload.stored)), ""), sign)
+                : is_named_so && file.name.ends_with(".txt"))
+      suspects.push_back(&file);
+  }
+  if (!suspects.empty())
+    return {.is_ambiguous = true,
+            .remark = lack + ", but " + paths_of(suspects) +
+                      " may be meant. Rename the one that counts."};
+  return {.remark = lack + (strays.empty() ? "." : ", only " + paths_of(strays) + ".")};
+}
+
+}  // namespace
+
+std::string without_suffix(const std::string& file_name) {
+  static const std::regex suffix(R"((-\d{1,3}| ?\(\d{1,3}\))+(\.[^.]*)?$)");
+  return file_name.size() > 255 ? file_name : std::regex_replace(file_name, suffix, "$2");
+}
+
+bool could_answer(const Lab& lab, const std::string& file_name) {
+  const std::vector<std::string> names = wanted_by(lab);
+  return std::any_of(names.begin(), names.end(),
+                     [&](const std::string& wanted) { return is_named(lab, wanted, file_name); });
+}
+
+Choice choose_answer(const Submission& submission, const Lab& lab,
+                     const std::vector<Lab>& all_labs) {
+  Choice choice;
+  for (const std::string& wanted : wanted_by(lab)) {
+    Files files;
+    for (const SubmittedFile& file : submission.files) {
+      // "heat-2.c" is no second try at "heat" if it is a lab's own name.
+      const bool is_anothers = std::any_of(all_labs.begin(), all_labs.end(), [&](const Lab& other) {
+        return &other != &lab && wanted.empty() && other.name == fs::path(file.name).stem();
+      });
+      if (!is_anothers && is_named(lab, wanted, file.name)) files.push_back(&file);
+    }
+    if (files.empty()) return explain_absence(submission, lab, wanted, all_labs);
+    const Files all = files;
+    narrow_down(files, submission, lab, wanted);
+    if (files.size() > 1)
+      return {.is_ambiguous = true,
+              .remark = paths_of(files) + " differ. Remove all but the one that counts."};
+    const Upload& upload = files[0]->upload;
+    if (upload.stored.empty())
+      return {.is_ambiguous = true, .remark = upload.path + " " + upload.trouble + "."};
+    if (all.size() > 1) choice.remark = "Of " + paths_of(all) + ", " + upload.path + " is graded.";
+    choice.files.push_back(files[0]);
+  }
+  for (const SubmittedFile& file : submission.files) {
+    const bool is_header = file.name.ends_with(".h") || file.name.ends_with(".hpp");
+    if (is_header && !file.upload.stored.empty() &&
+        folder_of(file) == folder_of(*choice.files[0]) && choice.headers.size() < 50)
+      choice.headers.push_back(&file);
+  }
+  std::stable_sort(choice.headers.begin(), choice.headers.end(),
+                   [](auto* a, auto* b) { return a->version < b->version; });
+  return choice;
+}
+
+}  // namespace mpilab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "course/exam.hpp"
+#include "grade/choice.hpp"
+
+namespace mpilab {
+
+/// Gives marks, one at a time. Nothing of one answer is left when the next begins.
+class Marker {
+ public:
+  /// Without a policy there is no sandbox.
+  Marker(ExamOptions options, std::optional<Sandbox::Policy> policy, bool expects_many)
+      : options_(std::move(options)), policy_(std::move(policy)), expects_many_(expects_many) {}
+
+  /// Makes sure that this machine can grade these labs, and returns how answers are isolated.
+  /// Throws Error.
+  std::string prepare(const std::vector<Lab>& labs);
+  /// Throws Error if the fault is the machine's or the lab's.
+  Verdict judge(const Lab& lab, const Choice& choice);
+
+ private:
+  Exam& exam_of(const Lab& lab);
+  Verdict attempt(const Lab& lab, const Choice& choice);
+  void start_afresh();
+
+  ExamOptions options_;
+  std::optional<Sandbox::Policy> policy_;
+  bool expects_many_;
+  std::optional<Hall> hall_;
+  std::map<std::string, std::unique_ptr<Exam>> exams_;
+};
+
+}  // namespace mpilab

@@ -1,0 +1,30 @@
+#pragma once
+
+// Works out whose files are whose, in a workspace, a folder of folders or a platform's download.
+
+#include "grade/marks.hpp"
+#include "grade/uploads.hpp"
+
+namespace mpilab {
+
+struct SubmittedFile {
+  Upload upload;
+  std::string name;     ///< As the student called it, without what a platform has added.
+  std::string version;  ///< Sorts as the uploads were made; empty if the platform does not say.
+};
+
+struct Submission {
+  Student student;
+  std::vector<SubmittedFile> files;
+};
+
+struct Roster {
+  std::vector<Submission> submissions;  ///< By id.
+  std::vector<std::string> notes;
+};
+
+/// With `is_one_student`, all of `path` is one submission, whatever it looks like.
+Roster read_roster(const std::filesystem::path& path, const std::vector<Lab>& labs,
+                   bool is_one_student, Unpacker& unpacker);
+
+}  // namespace mpilab
