@@ -71,6 +71,12 @@ Built build_whole_program(const Lab& lab, const fs::path& answer, toolchain::Pur
   for (const fs::path& name : files_in(folder)) {
     if (is_source(name)) sources.files.push_back(folder / name);
   }
+  // A skeleton may #include the student's part, which is then no unit of its own.
+  std::string all_text;
+  for (const fs::path& file : sources.files) all_text += join(split(read_file(file)), "");
+  std::erase_if(sources.files, [&](const fs::path& file) {
+    return contains(all_text, "#include\"" + file.filename().string() + "\"");
+  });
   for (const std::string& flag : lab.flags) {
     const bool is_relative = flag.starts_with("-I") && !flag.starts_with("-I/");
     (flag.starts_with("-l") ? sources.link_flags : sources.compile_flags)

@@ -116,6 +116,18 @@ int main() {
             (Json{{"file", "often/work.c"}, {"line", 3}, {"ranks", {0, 1}}}));
 }
 
+TEST_F(Author, ASkeletonMayIncludeTheStudentsPart) {
+  put_file("lab/lab.json",
+           R"({"name": "part", "kind": "program", "files": ["part.c"], "cases": [{"ranks": 2}]})");
+  put_file("lab/supplied/main.c",
+           "#include <mpi.h>\n#include <stdio.h>\nint main() { int rank = 0; MPI_Init(0, "
+           "0);\n#include \"part.c\"\nprintf(\"%d\", rank); MPI_Finalize(); }");
+  put_file("lab/solution/part.c", "MPI_Comm_rank(MPI_COMM_WORLD, &rank);");
+  put_file("lab/starter/part.c", "");
+  const Captured proof = run_mpilab({"author", "check", "lab"});
+  EXPECT_EQ(proof.status, 0) << proof.output;
+}
+
 TEST_F(Author, AStudentsRepositoryHoldsNothingHidden) {
   write_file(
       "week.json",
