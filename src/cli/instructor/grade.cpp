@@ -14,8 +14,6 @@
 namespace mpilab::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::pair<int, int> read_shard(const std::string& text) {
   if (text.empty()) return {1, 1};
   const std::vector<std::string> parts = split(text, "/");
