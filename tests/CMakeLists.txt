@@ -61,6 +61,9 @@ set_source_files_properties(support/mpi_listener_test.cpp PROPERTIES
   COMPILE_DEFINITIONS "LISTENER_SAMPLES=\"${CMAKE_CURRENT_BINARY_DIR}/listener_samples\"")
 gtest_discover_tests(tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
+add_library(faults MODULE exercise/faults.cpp)
+target_link_libraries(faults PRIVATE MPI::MPI_CXX)
+
 # These are built only so that the warnings and the linter see them.
 file(GLOB sound_programs CONFIGURE_DEPENDS run/right/* ../benchmarks/*.c ../labs/*/answers/* ../labs/*/*.c ../labs/00-*/starter.cpp
      ../templates/*/*.c ../templates/*/*.cpp)

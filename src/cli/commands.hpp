@@ -21,6 +21,8 @@ struct Options {
   std::optional<std::uint64_t> seed;
   std::string json;
   std::string html;
+  std::string csv;
+  std::string out;
   std::string dialect;
   std::string language;
   std::string kind;
@@ -39,11 +41,9 @@ struct Options {
   } compiler;
 
   struct {
-    std::string out;
     std::string shard;
     std::string min_score;
     std::string junit;
-    std::string csv;
     std::string canvas;
     std::string gradescope;
     std::optional<int> jobs;
@@ -53,25 +53,39 @@ struct Options {
     bool merge = false;
     bool no_sandbox = false;
   } grading;
+
+  struct {
+    std::vector<std::string> calls;
+    std::optional<int> memory;
+    std::optional<int> max_bytes;
+    std::optional<double> duration;
+    std::optional<double> precision;
+    std::optional<double> threshold;
+    bool accept_known = false;
+  } survey;
 };
 
 ExitStatus author_check(const Options& options);
 ExitStatus author_export(const Options& options);
 ExitStatus author_new(const Options& options);
+ExitStatus bench(const Options& options);
 ExitStatus build(const Options& options);
 ExitStatus check(const Options& options);
+ExitStatus compare(const Options& options);
 ExitStatus demo(const Options& options);
 ExitStatus doctor(const Options& options);
 ExitStatus grade(const Options& options);
 ExitStatus hint(const Options& options);
 ExitStatus hosts(const Options& options);
 ExitStatus lesson(const Options& options);
+ExitStatus links(const Options& options);
 ExitStatus list(const Options& options);
 ExitStatus new_workspace(const Options& options);
 ExitStatus package(const Options& options);
 ExitStatus reset(const Options& options);
 ExitStatus run(const Options& options);
 ExitStatus solution(const Options& options);
+ExitStatus verify(const Options& options);
 ExitStatus watch(const Options& options);
 
 }  // namespace mpilab::cli

@@ -81,7 +81,7 @@ class Declaration {
                 "The hosts, in any dialect (default: the batch allocation, or this host)");
   }
 
-  Declaration& launching(const char* timeout_help) {
+  Declaration& launcher() {
     LaunchOptions& launch = options_.launch;
     machine_file()
         .flag("--local", launch.local, "Use this host alone, even on a login node")
@@ -89,7 +89,11 @@ class Declaration {
         .repeated("--launcher-arg", launch.launcher_arguments, "WORD",
                   "One more word for the launcher; may be repeated");
     command_.get_option("--local")->excludes("--machinefile");
-    return seconds("--timeout", options_.timeout, timeout_help);
+    return *this;
+  }
+
+  Declaration& launching(const char* timeout_help) {
+    return launcher().seconds("--timeout", options_.timeout, timeout_help);
   }
 
   Declaration& seconds(const char* name, std::optional<double>& value, const char* help) {
@@ -101,6 +105,22 @@ class Declaration {
                 "The labs, their points and their limits")
         .repeated("--lab", options_.labs, "LAB",
                   "A lab, by its name or its folder; may be repeated");
+  }
+
+  Declaration& reports() {
+    return json()
+        .text("--csv", options_.csv, "FILE", "Write the table as CSV")
+        .text("--html", options_.html, "FILE", "Write a page with the table and its plots");
+  }
+
+  Declaration& exercising(const char* duration_help) {
+    return repeated("--call", options_.survey.calls, "NAME",
+                    "Only this collective; may be repeated")
+        .seconds("--duration", options_.survey.duration, duration_help)
+        .number("--memory", options_.survey.memory, "MIB", "For each rank's buffers (default 256)",
+                1, 1 << 20, "a whole number of MiB from 1 up")
+        .seed()
+        .reports();
   }
 
   Declaration& language() {
@@ -196,7 +216,7 @@ void declare_instructor_commands(CLI::App& app, Options& options, Action& chosen
               "Grade one student or a class (default: in the core labs)", grade)
       .operands("PATH", "A workspace, a folder of folders, or a platform's download", 1, -1)
       .assignment()
-      .text("-o,--out", grading.out, "DIR", "The folder for all results (default: grades-NAME)")
+      .text("-o,--out", options.out, "DIR", "The folder for all results (default: grades-NAME)")
       .text("--min-score", grading.min_score, "POINTS|N%", "Exit with 1 if a student has less")
       .seed()
       .seconds("--timeout", options.timeout, "Time for each case (default: the lab's, or 10)")
@@ -211,7 +231,7 @@ void declare_instructor_commands(CLI::App& app, Options& options, Action& chosen
       .json()
       .text("--html", options.html, "FILE", "Write the class page here too")
       .text("--junit", grading.junit, "FILE", "Write JUnit XML here too")
-      .text("--csv", grading.csv, "FILE", "Write the gradebook here too")
+      .text("--csv", options.csv, "FILE", "Write the gradebook here too")
       .text("--canvas", grading.canvas, "FILE", "Write Canvas's gradebook here too")
       .text("--gradescope", grading.gradescope, "FILE", "Write one student's results.json")
       .flag("--github", grading.github, "Print annotations, and add to the step summary");
@@ -221,7 +241,7 @@ void declare_instructor_commands(CLI::App& app, Options& options, Action& chosen
       .assignment()
       .language()
       .seed()
-      .text("-o,--out", grading.out, "PATH",
+      .text("-o,--out", options.out, "PATH",
             "Where (default: autograder.zip, or student-repository)");
 
   CLI::App& author =
@@ -238,6 +258,37 @@ void declare_instructor_commands(CLI::App& app, Options& options, Action& chosen
   Declaration(author, options, chosen, "export",
               "Make an edition without solutions and hidden cases", author_export)
       .operands("FROM TO", "A lab's folder or an assignment file, and a new folder", 2, 2);
+}
+
+void declare_survey_commands(CLI::App& app, Options& options, Action& chosen) {
+  auto& survey = options.survey;
+  Declaration(app, options, chosen, "verify", "Check the library's collectives against an oracle",
+              verify)
+      .ranks()
+      .launching("When a case counts as hanging (default: by the ranks and hosts)")
+      .exercising("Go on with random cases until so much time has passed")
+      .flag("--accept-known", survey.accept_known, "Pass if all failures are known defects")
+      .text("-o,--out", options.out, "DIR",
+            "For the failures' C programs (default: mpilab-failures)");
+  Declaration(app, options, chosen, "bench", "Time the collectives", bench)
+      .ranks("How many ranks (default: all listed slots, or one for each core)")
+      .launching("When a call counts as hanging (default 10)")
+      .exercising("The budget for repeating")
+      .number("--max-bytes", survey.max_bytes, "N", "The largest block (default 1048576)", 4,
+              1 << 30, "a whole number from 4 to 1073741824")
+      .number("--precision", survey.precision, "PERCENT", "The interval to reach (default 2)", 0.0,
+              100.0, "a number from 0 to 100");
+  Declaration(app, options, chosen, "links",
+              "Measure between all hosts, and name a slow host or link", links)
+      .operands("FILE", "A machine file (default: the batch allocation)", 0, 1)
+      .launcher()
+      .reports();
+  Declaration(app, options, chosen, "compare",
+              "Report what has changed between two runs of bench, verify or links", compare)
+      .operands("BEFORE AFTER", "Two JSON files", 2, 2)
+      .number("--threshold", survey.threshold, "PERCENT",
+              "How far intervals must lie apart (default 40)", 0.0, 1e6, "a number from 0 up")
+      .reports();
 }
 
 int obey(std::vector<std::string> words) {
@@ -257,6 +308,7 @@ int obey(std::vector<std::string> words) {
   Action chosen = nullptr;
   declare_commands(app, options, chosen);
   declare_instructor_commands(app, options, chosen);
+  declare_survey_commands(app, options, chosen);
   try {
     std::reverse(words.begin(), words.end());
     app.parse(words);
@@ -269,6 +321,7 @@ int obey(std::vector<std::string> words) {
   }
   require_deliverable(options.json);
   require_deliverable(options.html);
+  require_deliverable(options.csv);
   return chosen(options);
 }
 

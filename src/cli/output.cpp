@@ -11,7 +11,7 @@ namespace mpilab::cli {
 Terminal terminal_for(const Options& options) {
   const auto& grading = options.grading;
   const std::set documents{options.json, options.html,   grading.junit,
-                           grading.csv,  grading.canvas, grading.gradescope};
+                           options.csv,  grading.canvas, grading.gradescope};
   return Terminal(documents.contains("-") ? stderr : stdout);
 }
 

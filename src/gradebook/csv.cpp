@@ -6,21 +6,6 @@
 namespace mpilab {
 namespace {
 
-/// Spreadsheets run a cell that begins like a formula, so an apostrophe goes before it. Some also
-/// split at semicolons, whatever the quotes.
-std::string cell(const std::string& text) {
-  std::string safe;
-  bool may_start_formula = true;
-  for (const char letter : join(split(clean_text(text)), " ")) {
-    if (may_start_formula && contains("=+-@", {&letter, 1})) safe += '\'';
-    if (letter != ' ') may_start_formula = letter == ';';
-    safe += letter;
-  }
-  return safe.find_first_of(",;\"") == std::string::npos
-             ? safe
-             : '"' + replace_all(safe, "\"", "\"\"") + '"';
-}
-
 std::string row(const std::vector<std::string>& cells) {
   return join(cells, ",") + "\r\n";
 }
@@ -35,10 +20,10 @@ std::string total_of(const Grade& grade) {
 std::string to_csv(const Gradebook& book) {
   std::vector<std::string> heads{"id", "name", "score", "max_score", "status"};
   for (const Mark& mark : book.grades.empty() ? std::vector<Mark>() : book.grades[0].marks)
-    heads.push_back(cell(mark.verdict.lab));
+    heads.push_back(csv_cell(mark.verdict.lab));
   std::string text = row(heads);
   for (const Grade& grade : book.grades) {
-    std::vector cells{cell(grade.student.id), cell(grade.student.name), total_of(grade),
+    std::vector cells{csv_cell(grade.student.id), csv_cell(grade.student.name), total_of(grade),
                       fmt::format("{}", grade.max_score()),
                       std::string(grade.is_graded() ? "graded" : "ungraded")};
     for (const Mark& mark : grade.marks)
@@ -50,13 +35,13 @@ std::string to_csv(const Gradebook& book) {
 
 std::string to_canvas_csv(const Gradebook& book) {
   std::string text =
-      row({"Student", "ID", "SIS User ID", "SIS Login ID", "Section", cell(book.title)});
+      row({"Student", "ID", "SIS User ID", "SIS Login ID", "Section", csv_cell(book.title)});
   if (!book.grades.empty())
     text += row({"Points Possible", "", "", "", "", fmt::format("{}", book.grades[0].max_score())});
   for (const Grade& grade : book.grades) {
     const Student& student = grade.student;
-    text += row({cell(student.name), student.canvas_id, "",
-                 student.canvas_id.empty() ? cell(student.id) : "", "", total_of(grade)});
+    text += row({csv_cell(student.name), student.canvas_id, "",
+                 student.canvas_id.empty() ? csv_cell(student.id) : "", "", total_of(grade)});
   }
   return text;
 }

@@ -4,16 +4,8 @@
 #include "gradebook/formats.hpp"
 #include "report/course.hpp"
 #include "report/findings.hpp"
-#include "report/json_values.hpp"
 
 namespace mpilab {
-
-std::string clean_text(const std::string& text) {
-  const std::string valid =
-      Json::parse(Json(printable(text)).dump(-1, ' ', false, Json::error_handler_t::replace));
-  // XML has no place for these two.
-  return replace_all(replace_all(valid, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
-}
 
 std::string score_text(const Mark& mark) {
   return mark.is_graded() ? fmt::format("{:g}/{:g}", mark.verdict.score, mark.verdict.max_score)

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "grade/marks.hpp"
+#include "report/sheet.hpp"
 
 namespace mpilab {
 
@@ -29,8 +30,5 @@ std::string to_class_page(const Gradebook& book);
 /// Workflow commands. `folder` is what the files' names start from.
 std::string to_github_annotations(const Gradebook& book, const std::string& folder);
 std::string to_github_summary(const Gradebook& book);
-
-/// With control characters spelled out, and whatever is not UTF-8 replaced.
-std::string clean_text(const std::string& text);
 
 }  // namespace mpilab

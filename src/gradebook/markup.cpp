@@ -7,8 +7,6 @@
 #include <sstream>
 
 #include "gradebook/formats.hpp"
-#include "launch/installation.hpp"
-#include "process/descriptor.hpp"
 
 namespace mpilab {
 namespace {
@@ -108,11 +106,8 @@ std::string to_class_page(const Gradebook& book) {
       add(line, "td", {{"class", mark.has_passed() ? "good" : "note"}},
           mark.verdict.lab + " " + score_text(mark));
   }
-  return fmt::format(
-      R"(<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><title>mpilab</title><style>{}</style></head>{}</html>)",
-      read_file(installation::shared("source/src/report/page/page.css")),
-      text_of(document,
-              pugi::format_raw | pugi::format_no_declaration | pugi::format_no_empty_element_tags));
+  return styled_page(text_of(document, pugi::format_raw | pugi::format_no_declaration |
+                                           pugi::format_no_empty_element_tags));
 }
 
 }  // namespace mpilab

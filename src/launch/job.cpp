@@ -89,7 +89,7 @@ Launch Launchpad::prepare(int ranks, std::vector<std::string> program, Variables
 }
 
 Captured run_job(Site& site, const Launch& launch, Seconds timeout,
-                 const std::function<bool(const std::string&)>& on_output) {
+                 const std::function<bool(std::string&)>& on_output) {
   const Deadline deadline = after(timeout);
   Child launcher(launch.command);
   launcher.input.close();

@@ -37,8 +37,8 @@ class Launchpad {
 
 /// Runs a launch until the launcher ends or the time is up, and then ends all of its processes.
 /// `on_output` sees the standard output so far, when it grows and several times a second, and may
-/// return false to end the job early.
+/// return false to end the job early. It may erase what it has read.
 Captured run_job(Site& site, const Launch& launch, Seconds timeout,
-                 const std::function<bool(const std::string&)>& on_output);
+                 const std::function<bool(std::string&)>& on_output);
 
 }  // namespace mpilab

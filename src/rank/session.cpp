@@ -80,8 +80,8 @@ std::string receive_bytes(int from, MPI_Comm comm) {
 
 }  // namespace
 
-Session::Session(int& argc, char**& argv) {
-  mpich_manners::yield_when_idle();
+Session::Session(int& argc, char**& argv, bool yields) {
+  if (yields) mpich_manners::yield_when_idle();
   std::atexit(explain_failed_init);
   MPI_Init(&argc, &argv);
   initialized = true;

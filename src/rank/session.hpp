@@ -11,7 +11,8 @@ namespace mpilab {
 /// library, the constructor says so and ends the process.
 class Session {
  public:
-  Session(int& argc, char**& argv);
+  /// With `yields`, a rank under MPICH gives up its core while it waits.
+  Session(int& argc, char**& argv, bool yields = true);
   ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;

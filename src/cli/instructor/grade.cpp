@@ -52,7 +52,7 @@ void write_reports(const Gradebook& book, const ResultsFolder& results, const Op
   };
   for (const Report& report : {Report{"grades.json", to_json, options.json},
                                {"junit.xml", to_junit, wanted.junit},
-                               {"gradebook.csv", to_csv, wanted.csv},
+                               {"gradebook.csv", to_csv, options.csv},
                                {"canvas.csv", to_canvas_csv, wanted.canvas},
                                {"class.html", to_class_page, options.html}}) {
     const std::string text = report.make(book);
@@ -108,20 +108,20 @@ ClassRun plan_run(const Options& options) {
 ExitStatus grade(const Options& options) {
   const auto& wanted = options.grading;
   const Gate gate(wanted.min_score);
-  for (const std::string& file : {wanted.junit, wanted.csv, wanted.canvas, wanted.gradescope})
+  for (const std::string& file : {wanted.junit, wanted.canvas, wanted.gradescope})
     require_deliverable(file);
   Gradebook book;
   std::optional<ResultsFolder> results;
   if (wanted.merge) {
     book = ResultsFolder::merge({options.operands.begin(), options.operands.end()});
-    results.emplace(wanted.out.empty() ? options.operands[0] : wanted.out);
+    results.emplace(options.out.empty() ? options.operands[0] : options.out);
     for (const Grade& grade : book.grades) {
       for (const Mark& mark : grade.marks) results->keep(grade.student, mark);
     }
   } else {
     ClassRun run = plan_run(options);
-    results.emplace(wanted.out.empty() ? "grades-" + canonical(run.path).stem().string()
-                                       : wanted.out);
+    results.emplace(options.out.empty() ? "grades-" + canonical(run.path).stem().string()
+                                        : options.out);
     run.assignment.seed = choose_seed(run.assignment, options, results->path() / "seed");
     book = grade_class(run, *results);
     if (!wanted.shard.empty()) results->keep_shard(book);

@@ -10,7 +10,7 @@ ExitStatus package(const Options& options) {
     throw Error("the platforms are gradescope, github and gitlab");
   Assignment assignment = choose_assignment(options.assignment, options.labs);
   const Terminal terminal = terminal_for(options);
-  const std::string& out = options.grading.out;
+  const std::string& out = options.out;
   if (platform != "gradescope") {
     const std::string folder = out.empty() ? "student-repository" : out;
     write_repository(assignment, platform, chosen_language(options), folder);

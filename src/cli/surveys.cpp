@@ -1,0 +1,118 @@
+// verify, bench, links and compare.
+
+#include "report/surveys.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "cli/output.hpp"
+#include "course/files.hpp"
+#include "exercise/plan.hpp"
+#include "exercise/reproducer.hpp"
+#include "process/machine.hpp"
+
+namespace mpilab::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// On a terminal one line is redrawn; elsewhere there is a new one now and then.
+survey::ShowProgress progress_line() {
+  return [errors = Terminal(stderr), next = after(Seconds{0.5})](const std::string& text) mutable {
+    if (Clock::now() < next) return;
+    next = after(Seconds{errors.is_interactive() ? 0.1 : 5});
+    errors.print(errors.is_interactive() ? "\x1b[K" + text + "\r" : text + "\n");
+  };
+}
+
+ExitStatus hand_over(const SurveyReport& report, bool has_passed, const Options& options) {
+  if (const Terminal errors(stderr); errors.is_interactive()) errors.print("\x1b[K");
+  terminal_for(options).print(report.text);
+  deliver(options.json, report.json);
+  if (!options.csv.empty()) deliver(options.csv, to_csv(report.sheet));
+  if (!options.html.empty()) deliver(options.html, to_page(report.sheet));
+  return has_passed ? all_well : at_fault;
+}
+
+Words shared_arguments(const Options& options) {
+  exercise::calls_named(options.survey.calls);
+  Words words{"--seed", std::to_string(options.seed.value_or(1)), "--memory",
+              std::to_string(options.survey.memory.value_or(256))};
+  for (const std::string& call : options.survey.calls) words.insert(words.end(), {"--call", call});
+  return words;
+}
+
+void write_reproducers(survey::Verification& result, const std::filesystem::path& folder) {
+  for (survey::Cause& cause : result.causes) {
+    const exercise::Failure& failure = cause.failures[0];
+    const std::string program =
+        reproducer_of(failure.trial, failure.outcome,
+                      fmt::format("{} under {}: {}.", name_of(failure.outcome),
+                                  result.setup.library, failure.detail));
+    if (program.empty()) continue;
+    const std::string file = folder / fmt::format("{}-{}.c", failure.trial.call_name(),
+                                                  hash_of(failure.trial.code()).substr(10));
+    try {
+      put_file(file, program);
+      cause.reproducer = file;
+    } catch (const std::exception& error) {
+      Terminal(stderr).print(
+          fmt::format("mpilab: {}\n", error.what()));  // The report must still come.
+    }
+  }
+}
+
+}  // namespace
+
+ExitStatus verify(const Options& options) {
+  const survey::VerifyOptions wanted{shared_arguments(options), options.survey.duration,
+                                     options.timeout};
+  const HostPool pool = choose_hosts(options.launch);
+  survey::ExerciseJob job(options.launch, pool, choose_ranks(options.launch, pool));
+  survey::Verification result = survey::verify(job, wanted, progress_line());
+  result.seed = options.seed.value_or(1);
+  write_reproducers(result, options.out.empty() ? "mpilab-failures" : options.out);
+  return hand_over(report_of(result, options.survey.accept_known, terminal_for(options)),
+                   result.has_passed(options.survey.accept_known), options);
+}
+
+ExitStatus bench(const Options& options) {
+  Words words = shared_arguments(options);
+  for (const auto& [name, value] :
+       {std::pair{"--duration", options.survey.duration},
+        {"--timeout", options.timeout},
+        {"--precision", options.survey.precision ? std::optional(*options.survey.precision / 100)
+                                                 : std::nullopt}}) {
+    if (value) words.insert(words.end(), {name, std::to_string(*value)});
+  }
+  if (options.survey.max_bytes)
+    words.insert(words.end(), {"--max-bytes", std::to_string(*options.survey.max_bytes)});
+  const HostPool pool = choose_hosts(options.launch);
+  LaunchOptions launch = options.launch;
+  if (!launch.ranks && !pool.listed) launch.ranks = std::max(usable_cores(), 2);
+  survey::ExerciseJob job(launch, pool, choose_ranks(launch, pool));
+  const survey::Benchmark result = survey::bench(job, words, progress_line());
+  return hand_over(report_of(result, terminal_for(options)), result.failures.empty(), options);
+}
+
+ExitStatus links(const Options& options) {
+  LaunchOptions launch = options.launch;
+  if (!options.operands.empty()) launch.machine_file = options.operands[0];
+  HostPool pool = choose_hosts(launch);
+  if (pool.hosts.size() < 2)
+    throw Error(
+        "links needs two hosts or more: give it a machine file, or run it in an allocation");
+  for (Host& host : pool.hosts) host.slots = 1;
+  survey::ExerciseJob job(launch, pool, static_cast<int>(pool.hosts.size()));
+  const survey::Network result = survey::measure_links(job, progress_line());
+  return hand_over(report_of(result, !options.csv.empty(), terminal_for(options)),
+                   result.suspects.empty(), options);
+}
+
+ExitStatus compare(const Options& options) {
+  const survey::Comparison result = survey::compare(options.operands[0], options.operands[1],
+                                                    options.survey.threshold.value_or(40) / 100);
+  return hand_over(report_of(result, terminal_for(options)), result.has_passed(), options);
+}
+
+}  // namespace mpilab::cli

@@ -1,0 +1,77 @@
+#include "report/sheet.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "launch/installation.hpp"
+#include "process/descriptor.hpp"
+#include "report/json_values.hpp"
+
+namespace mpilab {
+
+std::string clean_text(const std::string& text) {
+  if (std::all_of(text.begin(), text.end(),
+                  [](char letter) { return letter >= ' ' && letter <= '~'; }))
+    return text;
+  const std::string valid =
+      Json::parse(Json(printable(text)).dump(-1, ' ', false, Json::error_handler_t::replace));
+  // XML has no place for these two.
+  return replace_all(replace_all(valid, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
+}
+
+/// Spreadsheets run a cell that begins like a formula, so an apostrophe goes before it. Some also
+/// split at semicolons, whatever the quotes.
+std::string csv_cell(const std::string& text) {
+  std::string safe;
+  bool may_start_formula = true;
+  for (const char letter : join(split(clean_text(text)), " ")) {
+    if (may_start_formula && contains("=+-@", {&letter, 1})) safe += '\'';
+    if (letter != ' ') may_start_formula = letter == ';';
+    safe += letter;
+  }
+  return safe.find_first_of(",;\"") == std::string::npos
+             ? safe
+             : '"' + replace_all(safe, "\"", "\"\"") + '"';
+}
+
+std::string to_csv(const Sheet& sheet) {
+  std::string text;
+  for (std::vector<std::string> row : sheet.rows) {
+    std::transform(row.begin(), row.end(), row.begin(), csv_cell);
+    text += join(row, ",") + "\r\n";
+  }
+  return text;
+}
+
+std::string as_markup(const std::string& text) {
+  return replace_all(
+      replace_all(replace_all(replace_all(clean_text(text), "&", "&amp;"), "<", "&lt;"), ">",
+                  "&gt;"),
+      "\"", "&quot;");
+}
+
+std::string styled_page(const std::string& body) {
+  return fmt::format(
+      R"(<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><title>mpilab</title><style>{}</style></head>{}</html>)",
+      read_file(installation::shared("source/src/report/page/page.css")), body);
+}
+
+std::string to_page(const Sheet& sheet) {
+  constexpr std::size_t most_rows = 2000;
+  std::string body = "<body><h1>" + as_markup(sheet.title) + "</h1>";
+  for (const std::string& remark : sheet.remarks) body += "<p>" + as_markup(remark) + "</p>";
+  body += R"(<section class="ranks">)" + join(sheet.pictures, "") + "</section><section><table>";
+  for (std::size_t index = 0; index < std::min(sheet.rows.size(), most_rows); ++index) {
+    body += "<tr>";
+    for (const std::string& cell : sheet.rows[index])
+      body += fmt::format("<{0}>{1}</{0}>", index == 0 ? "th" : "td", as_markup(cell));
+    body += "</tr>";
+  }
+  return styled_page(body + "</table>" +
+                     (sheet.rows.size() > most_rows ? "<p>The CSV has the rest.</p>" : "") +
+                     "</section></body>");
+}
+
+}  // namespace mpilab

@@ -1,0 +1,28 @@
+#pragma once
+
+// The result of a survey, in the shape that its CSV and its page share.
+
+#include <string>
+#include <vector>
+
+namespace mpilab {
+
+struct Sheet {
+  std::string title;
+  std::vector<std::string> remarks;
+  std::vector<std::string> pictures;           ///< SVG.
+  std::vector<std::vector<std::string>> rows;  ///< The first has the columns' names.
+};
+
+/// A spreadsheet will not run it as a formula, and reads it as one cell.
+std::string csv_cell(const std::string& text);
+std::string to_csv(const Sheet& sheet);
+std::string to_page(const Sheet& sheet);
+/// For an element's content, or an attribute in double quotes.
+std::string as_markup(const std::string& text);
+/// A page with mpilab's style around the elements of `body`.
+std::string styled_page(const std::string& body);
+/// With control characters spelled out, and whatever is not UTF-8 replaced.
+std::string clean_text(const std::string& text);
+
+}  // namespace mpilab

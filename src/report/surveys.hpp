@@ -1,0 +1,26 @@
+#pragma once
+
+// The results of verify, bench, links and compare: for the terminal, as JSON, and as a Sheet.
+
+#include "report/sheet.hpp"
+#include "report/terminal.hpp"
+#include "survey/comparison.hpp"
+#include "survey/measurement.hpp"
+#include "survey/verification.hpp"
+
+namespace mpilab {
+
+struct SurveyReport {
+  std::string text;
+  std::string json;
+  Sheet sheet;
+};
+
+SurveyReport report_of(const survey::Verification& result, bool accepts_known,
+                       const Terminal& terminal);
+SurveyReport report_of(const survey::Benchmark& result, const Terminal& terminal);
+/// The JSON lists the links of 256 hosts at most. The sheet lists them if `with_all_rows`.
+SurveyReport report_of(const survey::Network& result, bool with_all_rows, const Terminal& terminal);
+SurveyReport report_of(const survey::Comparison& result, const Terminal& terminal);
+
+}  // namespace mpilab

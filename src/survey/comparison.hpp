@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace mpilab::survey {
+
+struct Change {
+  std::string what;  ///< "MPI_Bcast, 1024 bytes", a failure, or a suspect.
+  bool is_worse = false;
+  double before_us = 0;  ///< These two are 0 unless it is a timing.
+  double after_us = 0;
+};
+
+struct Comparison {
+  std::size_t compared = 0;
+  std::vector<Change> changes;
+  std::vector<std::string> notes;
+
+  [[nodiscard]] bool has_passed() const;
+};
+
+/// Takes two documents of bench, of verify or of links. A timing has changed if the intervals lie
+/// apart by more than `threshold`, as a share. Throws Error.
+Comparison compare(const std::filesystem::path& before, const std::filesystem::path& after,
+                   double threshold);
+
+}  // namespace mpilab::survey

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "exercise/network.hpp"
+#include "survey/exercise_job.hpp"
+
+namespace mpilab::survey {
+
+struct Benchmark {
+  Setup setup;
+  bool is_crowded = false;
+  std::vector<exercise::Timing> timings;
+  std::vector<exercise::Failure> failures;  ///< What gave a wrong result, and so was not timed.
+};
+Benchmark bench(ExerciseJob& job, const std::vector<std::string>& arguments,
+                const ShowProgress& show);
+
+struct Network {
+  Setup setup;
+  std::vector<exercise::Link> links;
+  std::vector<exercise::Suspect> suspects;
+};
+/// The job has one rank on each host.
+Network measure_links(ExerciseJob& job, const ShowProgress& show);
+
+}  // namespace mpilab::survey
