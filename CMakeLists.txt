@@ -3,6 +3,7 @@ project(mpilab VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "An MPI collectives learning lab and exerciser")
 
 option(MPILAB_TESTS "Build the tests" OFF)
+option(MPILAB_UNITY "Compile each module in one piece, which halves a first build" ON)
 option(MPILAB_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

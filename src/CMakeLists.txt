@@ -4,6 +4,10 @@ function(mpilab_module name folder)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(mpilab_${name} STATIC ${sources})
   target_link_libraries(mpilab_${name} PUBLIC ${ARGN})
+  # An answer is linked with these file by file, and takes only what it needs.
+  if(NOT name MATCHES "^(base|wire|cases|kit)$")
+    set_target_properties(mpilab_${name} PROPERTIES UNITY_BUILD ${MPILAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  endif()
 endfunction()
 
 add_library(mpilab_headers INTERFACE)
@@ -24,6 +28,7 @@ mpilab_module(exercise exercise mpilab_wire)
 file(GLOB sources CONFIGURE_DEPENDS rank/exercise/*.cpp)
 add_executable(mpilab-exercise ${sources})
 target_link_libraries(mpilab-exercise PRIVATE mpilab_exercise mpilab_session Threads::Threads)
+set_target_properties(mpilab-exercise PROPERTIES UNITY_BUILD ${MPILAB_UNITY})
 mpilab_ship(mpilab-exercise bin)
 
 if(NOT MPILAB_TOOL)
@@ -70,6 +75,13 @@ if(MPILAB_HAS_GRADING)
   target_sources(mpilab_cli PRIVATE ${sources})
   target_link_libraries(mpilab_cli PUBLIC mpilab_gradebook)
 endif()
+
+# These mostly wait for other processes, so a first build need not spend minutes on optimising them.
+foreach(name IN ITEMS launch compile course survey report cli grade gradebook)
+  if(TARGET mpilab_${name})
+    target_compile_options(mpilab_${name} PRIVATE -Og)
+  endif()
+endforeach()
 
 add_executable(mpilab cli/main.cpp)
 target_link_libraries(mpilab PRIVATE mpilab_cli CLI11::CLI11)

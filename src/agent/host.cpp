@@ -29,7 +29,7 @@ bool claim_folder(const std::string& path) {
          facts.st_uid == geteuid();
 }
 
-struct Supervisor {
+struct Connection {
   Descriptor socket;
   wire::FrameReader frames;
   int rank = -1;
@@ -62,14 +62,14 @@ class Host {
                           caller.empty() ? "" : caller[0]});
     while (orders_.is_open()) {
       std::vector watched{orders_.readable(), listener_.readable()};
-      for (const Supervisor& supervisor : supervisors_)
+      for (const Connection& supervisor : supervisors_)
         watched.push_back(supervisor.socket.readable());
       await(watched, never);
       std::size_t at = 2;
-      for (Supervisor& supervisor : supervisors_) {
+      for (Connection& supervisor : supervisors_) {
         if (watched[at++].revents != 0) relay(supervisor);
       }
-      supervisors_.remove_if([](const Supervisor& one) { return !one.socket.is_open(); });
+      supervisors_.remove_if([](const Connection& one) { return !one.socket.is_open(); });
       if (watched[1].revents != 0) {
         supervisors_.push_back(
             {Descriptor(accept4(listener_.number(), nullptr, nullptr, SOCK_CLOEXEC))});
@@ -82,7 +82,7 @@ class Host {
   void reply(const wire::Reply& what) { replies_.write_all(wire::frame(what)); }
 
   /// Passes on whole frames only, so that those of different ranks do not mix.
-  void relay(Supervisor& supervisor) {
+  void relay(Connection& supervisor) {
     supervisor.socket.read_into(supervisor.frames.inbox());
     // Any process of the job can connect, so it may not be a supervisor.
     if (supervisor.frames.inbox().size() > std::size_t{1} << 26) supervisor.socket.close();
@@ -153,14 +153,14 @@ class Host {
   }
 
   void obey(const wire::Input& order) {
-    for (const Supervisor& supervisor : supervisors_) {
+    for (const Connection& supervisor : supervisors_) {
       if (supervisor.rank == order.rank)
         supervisor.socket.write_all(wire::frame<wire::Order>(order));
     }
   }
 
   void obey(const wire::Locate& order) {
-    for (const Supervisor& supervisor : supervisors_) {
+    for (const Connection& supervisor : supervisors_) {
       supervisor.socket.write_all(wire::frame<wire::Order>(order));
     }
   }
@@ -171,7 +171,7 @@ class Host {
   Descriptor replies_{STDOUT_FILENO};
   Descriptor listener_;
   wire::FrameReader order_frames_;
-  std::list<Supervisor> supervisors_;
+  std::list<Connection> supervisors_;
 };
 
 }  // namespace

@@ -4,20 +4,19 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "build_info.hpp"
 #include "compile/toolchain.hpp"
 #include "course/edition.hpp"
 #include "course/files.hpp"
+#include "course/settings.hpp"
 #include "process/text_file.hpp"
 
 namespace mpilab {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::json;
 
 constexpr const char* settings_file = ".mpilab/workspace.json";
 constexpr const char* assignment_file = ".mpilab/assignment.json";

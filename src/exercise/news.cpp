@@ -8,23 +8,23 @@
 namespace mpilab::exercise {
 namespace {
 
-constexpr std::string_view start = "@mpilab ";
+constexpr std::string_view line_start = "@mpilab ";
 
 }  // namespace
 
 std::string to_line(const News& news) {
   constexpr std::string_view digits = "0123456789abcdef";
-  std::string line(start);
+  std::string line(line_start);
   for (const unsigned char byte : wire::encode(news))
     line += {digits[byte / 16], digits[byte % 16]};
   return line + ".\n";
 }
 
 std::optional<News> from_line(std::string_view line) {
-  const std::size_t begin = line.rfind(start);
+  const std::size_t begin = line.rfind(line_start);
   if (begin == std::string_view::npos || !line.ends_with('.')) return std::nullopt;
   std::string bytes;
-  for (std::size_t at = begin + start.size(); at + 2 < line.size(); at += 2) {
+  for (std::size_t at = begin + line_start.size(); at + 2 < line.size(); at += 2) {
     unsigned byte = 0;
     std::from_chars(&line[at], &line[at + 2], byte, 16);
     bytes += static_cast<char>(byte);

@@ -14,7 +14,7 @@
 namespace mpilab {
 namespace {
 
-using Words = std::span<const std::string>;
+using Fields = std::span<const std::string>;
 
 constexpr std::size_t largest_file = std::size_t{32} << 20;
 
@@ -152,7 +152,7 @@ struct Entry {
 };
 
 /// LSF: host count host count ...
-bool is_pairs(Words words) {
+bool is_pairs(Fields words) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (looks_like_count(words[i]) != (i % 2 == 1)) return false;
   }
@@ -160,7 +160,7 @@ bool is_pairs(Words words) {
 }
 
 /// SGE: host count queue [processors]
-bool is_grid_engine(Words words) {
+bool is_grid_engine(Fields words) {
   if (words.size() < 3 || words.size() > 4 || !looks_like_count(words[1])) return false;
   return contains(words[2], "@") || words[2].ends_with(".q") ||
          (words.size() == 4 && is_one_of(words[3], {"undefined", "<null>"}));
@@ -173,7 +173,7 @@ bool is_counted_list(const std::string& word) {
          comma + 1 < word.size() && !looks_like_count(word.substr(comma + 1));
 }
 
-void read_hosts(Words words, HostList& list) {
+void read_hosts(Fields words, HostList& list) {
   if (words.size() == 1 && is_counted_list(words[0])) {
     for (const std::string& item : split(words[0], ",")) Entry(item).add_to(list);
     return;

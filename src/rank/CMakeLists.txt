@@ -22,6 +22,7 @@ file(GLOB sources CONFIGURE_DEPENDS record/*.cpp)
 add_library(mpilab-record SHARED ${sources} mpich_manners.cpp "${CMAKE_CURRENT_BINARY_DIR}/wrappers.cpp")
 target_link_libraries(mpilab-record PRIVATE mpilab_base MPI::MPI_CXX Threads::Threads ${CMAKE_DL_LIBS} rt)
 target_compile_options(mpilab-record PRIVATE -ftls-model=initial-exec -fno-semantic-interposition)
+set_target_properties(mpilab-record PROPERTIES UNITY_BUILD ${MPILAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 # It has a C++ library of its own, so that it shares no code with a sanitized program.
 target_link_options(mpilab-record PRIVATE -static-libstdc++ -Wl,--gc-sections
                     "-Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/record/exports.map")

@@ -6,11 +6,18 @@
 namespace mpilab::survey {
 
 ExerciseJob::ExerciseJob(const LaunchOptions& options, const HostPool& pool, int ranks)
-    : pad_(options, narrow(pool, ranks)),
+    : options_(options),
+      pad_(options, narrow(pool, ranks)),
       program_(pad_.staging.program(installation::program("mpilab-exercise"))),
       setup_{.ranks = ranks} {
   for (const Host& host : place_ranks(pad_.site.pool().hosts, ranks))
     setup_.hosts.push_back(host.name);
+}
+
+ExerciseJob ExerciseJob::between(int first, int second) const {
+  HostPool pool = pad_.site.pool();
+  pool.hosts = {pool.hosts.at(first), pool.hosts.at(second)};
+  return {options_, pool, 2};
 }
 
 std::optional<std::string> ExerciseJob::run(

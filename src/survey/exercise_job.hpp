@@ -27,10 +27,14 @@ class ExerciseJob {
   std::optional<std::string> run(const std::vector<std::string>& arguments, Seconds longest_silence,
                                  const std::function<bool(const exercise::News&)>& on_news);
 
+  /// A job with one rank on each of two of our hosts.
+  [[nodiscard]] ExerciseJob between(int first, int second) const;
+
   [[nodiscard]] const Setup& setup() const { return setup_; }
   [[nodiscard]] bool is_on_one_host() const { return setup_.hosts.size() == 1; }
 
  private:
+  LaunchOptions options_;
   Launchpad pad_;
   std::string program_;
   Setup setup_;

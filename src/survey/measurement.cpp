@@ -73,20 +73,35 @@ Network measure_links(ExerciseJob& job, const ShowProgress& show) {
   for (int from = 0; from < hosts; ++from) {
     for (int to = from + 1; to < hosts; ++to) network.links.push_back({from, to});
   }
-  measure(job, network.links, false, show);
-  network.suspects =
-      exercise::find_suspects(network.links, hosts, [&](const std::vector<Link>& outliers) {
-        // One that has not answered gets a job of its own, in case it brings the job down.
-        std::vector<Link> again = outliers;
-        measure(job, again, true, show);
-        for (std::size_t index = 0; index < again.size() && again.size() > 1; ++index) {
-          if (again[index].bandwidth > 0) continue;
-          std::vector alone{again[index]};
-          measure(job, alone, true, show);
-          again[index] = alone[0];
-        }
-        return again;
-      });
+  std::string trouble;
+  const auto try_measuring = [&](ExerciseJob& on, std::vector<Link>& links, bool is_retest) {
+    try {
+      measure(on, links, is_retest, show);
+    } catch (const Error& error) {
+      trouble = error.what();  // Some libraries connect all ranks in MPI_Init, and fail there.
+    }
+  };
+  try_measuring(job, network.links, false);
+  network.suspects = exercise::find_suspects(network.links, hosts, [&](std::vector<Link> links) {
+    const auto has_answered = [](const Link& link) { return link.bandwidth > 0; };
+    if (std::all_of(links.begin(), links.end(), has_answered)) {
+      try_measuring(job, links, true);
+    } else {
+      for (Link& link : links) link.bandwidth = 0;
+    }
+    // A cut link may bring a whole job down, so these get a job each, on their two hosts.
+    for (Link& link : links) {
+      if (has_answered(link)) continue;
+      ExerciseJob pair = job.between(link.from, link.to);
+      std::vector<Link> alone{{0, 1}};
+      try_measuring(pair, alone, false);
+      link = {link.from, link.to, alone[0].latency, alone[0].bandwidth};
+    }
+    return links;
+  });
+  if (!trouble.empty() && std::none_of(network.links.begin(), network.links.end(),
+                                       [](const Link& link) { return link.bandwidth > 0; }))
+    throw Error(trouble);
   network.setup = job.setup();
   return network;
 }

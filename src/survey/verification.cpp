@@ -169,11 +169,13 @@ std::vector<Cause> group_by_cause(const std::vector<Failure>& failures,
                             ? exercise::Shape::plain
                             : exercise::Shape::block;
     traits.receive_shape = exercise::Shape::plain;
-    const std::string key =
-        fmt::format("{} {} {}", own.is_note, own.known_as,
-                    !own.known_as.empty() || trial.overflows ? ""
-                    : has_empty_type                         ? "empty"
-                                     : traits.description() + name_of(failure.outcome));
+    const std::string key = fmt::format(
+        "{} {} {}", own.is_note, own.known_as,
+        !own.known_as.empty() || trial.overflows ? ""
+        : has_empty_type
+            ? "empty"
+            : traits.description() + name_of(failure.outcome) +
+                  (contains(failure.detail, exercise::on_second_start) ? " again" : ""));
     const auto known = std::find(keys.begin(), keys.end(), key);
     (known != keys.end() ? causes[known - keys.begin()] : causes.emplace_back(own))
         .failures.push_back(failure);

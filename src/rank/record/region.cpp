@@ -7,7 +7,7 @@
 namespace mpilab::record {
 namespace {
 
-constexpr std::int64_t most_blocks = std::int64_t{1} << 21;
+constexpr std::int64_t most_listed_blocks = std::int64_t{1} << 21;
 
 std::int64_t end_of(const Block& block) {
   return block.offset + block.bytes;
@@ -28,7 +28,7 @@ void Region::add(std::int64_t offset, std::int64_t count, const LayoutPointer& l
   end_ = parts_.size() == 1 ? end_of(span) : std::max(end_, end_of(span));
   if (layout->is_dense()) return;
   block_count_ += count * std::ssize(layout->blocks);
-  followed_ &= has_sanitizer() && !layout->blocks.empty() && block_count_ <= most_blocks;
+  followed_ &= has_sanitizer() && !layout->blocks.empty() && block_count_ <= most_listed_blocks;
 }
 
 const std::vector<Block>& Region::blocks() const {

@@ -16,11 +16,11 @@
 namespace mpilab::record {
 namespace {
 
-using Address = std::uintptr_t;
+using Word = std::uintptr_t;
 
 struct Module {
-  Address begin = 0;
-  Address end = 0;
+  Word begin = 0;
+  Word end = 0;
   bool compiled_by_us = false;
   bool of_mpi = false;
 };
@@ -37,7 +37,7 @@ int define_if_holder(dl_phdr_info* info, std::size_t /*size*/, void* wanted) {
     module.begin = std::min(module.begin, module.bias + segment.p_vaddr);
     module.end = std::max(module.end, module.bias + segment.p_vaddr + segment.p_memsz);
   }
-  const Address address = *static_cast<Address*>(wanted);
+  const Word address = *static_cast<Word*>(wanted);
   if (address < module.begin || address >= module.end) return 0;
   const std::string_view name = info->dlpi_name;
   if (!name.empty() || readlink("/proc/self/exe", module.path.data(), module.path.size() - 1) < 0) {
@@ -54,7 +54,7 @@ int define_if_holder(dl_phdr_info* info, std::size_t /*size*/, void* wanted) {
   return 1;
 }
 
-const Module* module_of(Address address) {
+const Module* module_of(Word address) {
   for (std::size_t i = 0; i < module_count; ++i) {
     if (address >= modules[i].begin && address < modules[i].end) return &modules[i];
   }
@@ -66,26 +66,25 @@ const Module* module_of(Address address) {
 
 /// A stack word that held a return address when the site was first seen.
 struct Witness {
-  const Address* place = nullptr;
-  Address value = 0;
+  const Word* place = nullptr;
+  Word value = 0;
 };
 
 struct Stack {
   wire::SiteDefined site;
   std::size_t most = 0;
-  Address caller = 0;  ///< Frames are skipped until this return address.
+  Word caller = 0;  ///< Frames are skipped until this return address.
   std::array<Witness, std::tuple_size_v<decltype(site.stack)>> witnesses{};
-  Address previous_frame = 0;
+  Word previous_frame = 0;
   bool witnessed = true;
 };
 
 /// Finds where a frame keeps its return address: at its top on x86-64, near its bottom on arm64.
-const Address* find_word(Address value, Address bottom, Address top) {
-  constexpr Address reach = 32 * sizeof(Address);
-  for (Address step = 0; step < reach && bottom + step < top; step += sizeof(Address)) {
-    for (const Address at : {top - step - sizeof(Address), bottom + step}) {
-      if (*reinterpret_cast<const Address*>(at) == value)
-        return reinterpret_cast<const Address*>(at);
+const Word* find_word(Word value, Word bottom, Word top) {
+  constexpr Word reach = 32 * sizeof(Word);
+  for (Word step = 0; step < reach && bottom + step < top; step += sizeof(Word)) {
+    for (const Word at : {top - step - sizeof(Word), bottom + step}) {
+      if (*reinterpret_cast<const Word*>(at) == value) return reinterpret_cast<const Word*>(at);
     }
   }
   return nullptr;
@@ -94,13 +93,13 @@ const Address* find_word(Address value, Address bottom, Address top) {
 _Unwind_Reason_Code add_frame(_Unwind_Context* context, void* stack_pointer) {
   Stack& stack = *static_cast<Stack*>(stack_pointer);
   int is_exact = 0;
-  const Address address = _Unwind_GetIPInfo(context, &is_exact);
-  const Address frame = _Unwind_GetCFA(context);
-  const Address callee_frame = std::exchange(stack.previous_frame, frame);
+  const Word address = _Unwind_GetIPInfo(context, &is_exact);
+  const Word frame = _Unwind_GetCFA(context);
+  const Word callee_frame = std::exchange(stack.previous_frame, frame);
   if (address == 0) return _URC_END_OF_STACK;
   if (stack.site.depth == 0 && stack.caller != 0 && address != stack.caller) return _URC_NO_REASON;
   if (stack.caller != 0) {
-    const Address* place = find_word(address, callee_frame, frame);
+    const Word* place = find_word(address, callee_frame, frame);
     stack.witnesses[stack.site.depth] = {place, address};
     stack.witnessed &= place != nullptr;
   }
@@ -152,7 +151,7 @@ wire::SiteId site_of_call(const char* name, const void* frame, const void* calle
     if (way.is_current(name, frame)) return way.id;
   }
 
-  Stack stack{.most = call_depth, .caller = reinterpret_cast<Address>(caller)};
+  Stack stack{.most = call_depth, .caller = reinterpret_cast<Word>(caller)};
   _Unwind_Backtrace(add_frame, &stack);
   const auto key = [&] {
     return wire::encode(
@@ -182,12 +181,12 @@ wire::SiteId site_here(const char* name) {
 }
 
 bool is_compiled_by_us(const void* address) {
-  const Module* module = module_of(reinterpret_cast<Address>(address));
+  const Module* module = module_of(reinterpret_cast<Word>(address));
   return module != nullptr && module->compiled_by_us;
 }
 
 bool is_mpi_library(const void* address) {
-  const Module* module = module_of(reinterpret_cast<Address>(address));
+  const Module* module = module_of(reinterpret_cast<Word>(address));
   return module != nullptr && module->of_mpi;
 }
 
