@@ -62,7 +62,7 @@ void compare_call(const std::string& call, const std::map<std::int64_t, Interval
     if (!after.contains(bytes)) continue;
     const Interval& now = after.at(bytes);
     const auto gap = [](const Interval& quick, const Interval& slow) {
-      return std::max((slow.low - 0.25) / std::max(quick.high, 1e-3) - 1, 0.0);
+      return std::max((slow.low - 0.5) / std::max(quick.high, 1e-3) - 1, 0.0);
     };
     gaps.emplace_back(bytes, gap(old, now) - gap(now, old));
   }

@@ -131,14 +131,15 @@ class Bench {
   /// slowest rank's times, and adds our own to `sum`.
   template <class Step>
   static double time_burst(int count, double& sum, Step step) {
-    std::vector<double> times(count + 1);
-    for (double& time : times) {
+    const auto time_once = [&] {
       PMPI_Barrier(MPI_COMM_WORLD);
       const double start = microseconds();
       step();
-      time = microseconds() - start;
-    }
-    times.erase(times.begin());
+      return microseconds() - start;
+    };
+    std::vector<double> times(count);
+    time_once();
+    std::generate(times.begin(), times.end(), time_once);
     sum = std::accumulate(times.begin(), times.end(), sum);
     PMPI_Allreduce(MPI_IN_PLACE, times.data(), count, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
     return quantile(std::move(times), 0.5);
@@ -148,9 +149,15 @@ class Bench {
   void measure() {
     const double end =
         microseconds() + 1e6 * (orders_.seconds > 0 ? orders_.seconds
-                                                    : 0.003 * static_cast<double>(all_.size()) *
+                                                    : 0.004 * static_cast<double>(all_.size()) *
                                                           orders_.scope.ranks / 2);
+    const std::size_t sent_bytes = sent_.size();
+    const std::size_t received_bytes = received_.size();
     for (int round = -1, goes_on = 1; goes_on != 0; ++round) {
+      // Where the buffers lie can change a time by half, so no one place must decide it.
+      const std::uint64_t luck = mix(round, 0);
+      sent_ = std::vector<std::byte>(sent_bytes + 4096 * (luck % 16));
+      received_ = std::vector<std::byte>(received_bytes + 4096 * (luck / 16 % 16));
       for (Series& series : all_) {
         const double median = time_burst(series.burst, series.sum, [&] {
           series.performance.run(sent_.data(), received_.data());
