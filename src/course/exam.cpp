@@ -72,7 +72,7 @@ Supervision Exam::supervise(Printout& printout, std::optional<double> own_timeou
             if (options_.on_tick) options_.on_tick();
             return printout.objection();
           },
-          options_.is_for_marks};
+          hall_.pad.site.pool().is_all_local()};
 }
 
 Variables Exam::limited(Variables variables, std::optional<int> own_memory) const {
