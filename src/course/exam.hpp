@@ -20,7 +20,7 @@ struct ExamOptions {
   std::optional<std::vector<std::string>> demo_arguments;
   /// Is called many times a second while a case runs, and may throw to give it up.
   std::function<void()> on_tick;
-  /// Time counts only while the ranks have a core, and only files in the site's folder are quoted.
+  /// Only files in the site's folder are quoted.
   bool is_for_marks = false;
 };
 

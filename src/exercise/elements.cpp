@@ -49,7 +49,8 @@ template <std::integral T>
 void make(const Draw& draw, T& value) {
   using Limits = std::numeric_limits<T>;
   const Lot lot(draw);
-  const auto bit = static_cast<T>(std::uint64_t{1} << (lot.own % (8 * sizeof(T))));
+  const std::uint64_t wide_bit = std::uint64_t{1} << (lot.own % (8 * sizeof(T)));
+  const auto bit = static_cast<T>(wide_bit);
   value = static_cast<T>(lot.own >> 7U);
   if (draw.op == Op::sum && !draw.overflows) {
     const std::uint64_t room = std::min<std::uint64_t>(1000, Limits::max() / 2 / draw.ranks);

@@ -97,7 +97,7 @@ Choice explain_absence(const Submission& submission, const Lab& lab, const std::
     const std::string& path = file.upload.path;
     if (!file.upload.trouble.empty() && (is_archive(path) || path.ends_with('/'))) {
       return {.is_ambiguous = true,
-              .remark = lack + ", and " + path + " " + file.upload.trouble + "."};
+              .remark = join({{lack, ", and ", path, " ", file.upload.trouble, "."}}, "")};
     }
     const auto claims_it = [&](const Lab& other) {
       return could_answer(other, file.name) ||
