@@ -253,6 +253,9 @@ int MPI_Request_get_status(MPI_Request request, int* flag, MPI_Status* status) {
   return intercept(__func__, Role::communication, [&](Call& call) {
     check_outputs(call, {{flag, "flag"}});
     Completing completing(call, Until::polling, 1, &request, status, 1);
+    // An empty status has no error, but Open MPI leaves this field as it was.
+    if (request == MPI_REQUEST_NULL && completing.statuses() != MPI_STATUS_IGNORE)
+      completing.statuses()->MPI_ERROR = MPI_SUCCESS;
     const int result = PMPI_Request_get_status(request, flag, completing.statuses());
     if (*flag != 0) completing.complete(0, 0);
     return completing.finish(result);
