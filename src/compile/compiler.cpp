@@ -191,6 +191,10 @@ bool is_source(const fs::path& file) {
   return has_extension(file, {".c", ".cpp", ".cc", ".cxx", ".c++", ".cp"});
 }
 
+bool is_header(const fs::path& file) {
+  return file.extension() == ".h" || file.extension() == ".hpp";
+}
+
 bool is_linker_input(const fs::path& file) {
   return has_extension(file, {".o", ".a", ".so"});
 }

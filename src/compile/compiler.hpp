@@ -12,6 +12,7 @@ namespace mpilab {
 
 bool is_c_source(const std::filesystem::path& file);
 bool is_source(const std::filesystem::path& file);
+bool is_header(const std::filesystem::path& file);
 /// Objects and libraries, which are only linked.
 bool is_linker_input(const std::filesystem::path& file);
 

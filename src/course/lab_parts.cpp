@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "build_info.hpp"
+#include "compile/compiler.hpp"
 #include "course/files.hpp"
 #include "launch/installation.hpp"
 #include "process/machine.hpp"
@@ -98,9 +99,8 @@ fs::path parts_of(const Lab& lab) {
 std::vector<fs::path> support_files_of(const Lab& lab) {
   std::vector<fs::path> files;
   for (const fs::path& file : files_in(lab.folder, false)) {
-    const bool is_header = (file.extension() == ".h" || file.extension() == ".hpp") &&
-                           !file.native().starts_with("solution");
-    if (is_header || file == "cases.cpp" || file == "driver.cpp" || file == "c_adapter.cpp")
+    const bool is_shared = is_header(file) && !file.native().starts_with("solution");
+    if (is_shared || file == "cases.cpp" || file == "driver.cpp" || file == "c_adapter.cpp")
       files.push_back(lab.folder / file);
   }
   return files;

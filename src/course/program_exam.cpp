@@ -57,8 +57,7 @@ Built build_whole_program(const Lab& lab, const fs::path& answer, toolchain::Pur
   const fs::path folder = site.fresh_folder(source_folder);
   const fs::path home = lab.files.empty() ? "." / answer.parent_path() : answer;
   for (const fs::path& name : files_in(home, false)) {
-    if (name.extension() == ".h" || name.extension() == ".hpp")
-      copy_files(home / name, folder / name);
+    if (is_header(name)) copy_files(home / name, folder / name);
   }
   // What the lab supplies is the instructor's, whatever the student has done to their copy.
   copy_files(lab.folder / "supplied", folder);

@@ -163,7 +163,7 @@ class Program {
         text += join({{"  MPI_Type_", shape == Shape::block ? "contiguous(" : "vector(", count,
                        shape == Shape::block ? ", " : ", 1, 2, ", base, ", &", name, ");\n"}},
                      "");
-      if (shape == Shape::spaced || shape == Shape::strided)
+      if (has_gaps(shape))
         text +=
             join({{"  MPI_Type_create_resized(", name, ", 0, 2 * ",
                    shape == Shape::spaced ? "1" : count, " * sizeof(element), &", name, ");\n"}},
@@ -175,8 +175,7 @@ class Program {
 
   std::string operation() {
     if (trial_.op != Op::compose && trial_.op != Op::add) return "";
-    const std::string stride =
-        trial_.send_shape == Shape::spaced || trial_.send_shape == Shape::strided ? "2" : "1";
+    const std::string stride = has_gaps(trial_.send_shape) ? "2" : "1";
     tables_ +=
         "static void combine" + suffix_ +
         "(void* in, void* inout, int* count, MPI_Datatype* type) {\n  unsigned "

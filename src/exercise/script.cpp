@@ -74,9 +74,7 @@ class Writer {
     return starts;
   }
 
-  static std::size_t stride_of(const Half& half) {
-    return half.shape == Shape::spaced || half.shape == Shape::strided ? 2 : 1;
-  }
+  static std::size_t stride_of(const Half& half) { return has_gaps(half.shape) ? 2 : 1; }
 
   void draw(const Block& block, std::size_t index, std::byte* value) const {
     element_.make(

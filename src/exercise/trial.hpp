@@ -47,6 +47,10 @@ enum class Shape : std::uint8_t {
   strided,  ///< A vector type of `count` elements, with gaps.
 };
 
+constexpr bool has_gaps(Shape shape) {
+  return shape == Shape::spaced || shape == Shape::strided;
+}
+
 enum class Comm : std::uint8_t {
   world,
   reversed,

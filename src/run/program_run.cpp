@@ -43,8 +43,7 @@ fs::path find_executable(const fs::path& name) {
 /// False if the operand is an executable. Throws Error for a mixture, or an unreadable file.
 bool has_sources(const std::vector<fs::path>& files) {
   const auto is_input = [](const fs::path& file) {
-    return is_source(file) || is_linker_input(file) || file.extension() == ".h" ||
-           file.extension() == ".hpp";
+    return is_source(file) || is_linker_input(file) || is_header(file);
   };
   const auto other = std::find_if_not(files.begin(), files.end(), is_input);
   if (other == files.end()) {

@@ -30,8 +30,7 @@ MPI_Datatype handle_of(int element) {
 Trial reducing;
 
 void combine(void* in, void* in_out, int* count, MPI_Datatype* /*type*/) {
-  const std::size_t stride =
-      reducing.send_shape == Shape::spaced || reducing.send_shape == Shape::strided ? 2 : 1;
+  const std::size_t stride = has_gaps(reducing.send_shape) ? 2 : 1;
   const std::size_t end =
       stride * *count * (reducing.send_shape >= Shape::block ? reducing.count : 1);
   for (std::size_t at = 0; at < end; at += stride) {
@@ -117,8 +116,7 @@ Performance::Arguments Performance::arguments_of(const Half& half) const {
   MPI_Datatype inner = made.type;
   if (half.shape == Shape::block) PMPI_Type_contiguous(trial_.count, inner, &made.type);
   if (half.shape == Shape::strided) PMPI_Type_vector(trial_.count, 1, 2, made.type, &inner);
-  if (half.shape == Shape::spaced || half.shape == Shape::strided)
-    PMPI_Type_create_resized(inner, 0, half.unit_bytes, &made.type);
+  if (has_gaps(half.shape)) PMPI_Type_create_resized(inner, 0, half.unit_bytes, &made.type);
   if (half.shape == Shape::strided) PMPI_Type_free(&inner);
   if (made.is_derived) PMPI_Type_commit(&made.type);
   // Arrays that the call must ignore are still there, and none is null.
