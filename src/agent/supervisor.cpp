@@ -89,10 +89,12 @@ class Supervisor {
     const std::string ring =
         std::to_string(memory_.number()) + " " + std::to_string(bell_.number());
     setenv(wire::ring_variable, ring.c_str(), 1);
-    // LD_PRELOAD cannot hold a path with a space or a colon, but it can name a descriptor.
+    // LD_PRELOAD cannot hold a path with a space or a colon, but it can name a descriptor. A
+    // debugger opens the same name, so it must not be one under /proc/self.
     const int library = open(recorder.c_str(), O_RDONLY);
-    const std::string preload =
-        "/proc/self/fd/" + std::to_string(library) + " " + environment("LD_PRELOAD").value_or("");
+    const std::string preload = std::filesystem::canonical("/proc/self/fd").string() + "/" +
+                                std::to_string(library) + " " +
+                                environment("LD_PRELOAD").value_or("");
     setenv("LD_PRELOAD", preload.c_str(), 1);
     for (char*& word : program.first(program.size() - 1)) ++word;
     execv(program[0], program.data());

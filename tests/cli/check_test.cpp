@@ -84,6 +84,7 @@ TEST_F(Check, GdbStopsInTheFunctionOnTheChosenRank) {
   if (contains(gdb.errors, "ptrace: Operation not permitted"))
     GTEST_SKIP() << "tracing is forbidden here";
   EXPECT_THAT(gdb.output, HasSubstr("$1 = 402")) << gdb.errors;
+  EXPECT_FALSE(contains(gdb.output + gdb.errors, "/proc/self")) << "gdb read a file of its own";
 }
 
 TEST_F(Check, BuildMakesAProgramForTheLinesThatItPrints) {
