@@ -15,3 +15,4 @@ dependencies:
   - libarchive
   - nlohmann_json
   - pugixml
+  - random123

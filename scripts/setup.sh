@@ -7,7 +7,9 @@ jobs=$(nproc)
 
 # The packages that the features beyond the plain labs need.
 libraries=(libcli11-dev libfmt-dev nlohmann-json3-dev libdw-dev libarchive-dev libpugixml-dev
-  bubblewrap openssh-client)
+  bubblewrap openssh-client librandom123-dev)
+# And those of the OpenCL labs, which are large.
+opencl=(ocl-icd-opencl-dev pocl-opencl-icd oclgrind)
 
 has() { command -v "$1" >/dev/null; }
 
@@ -69,12 +71,16 @@ install_libraries() {
   [[ -f ${CONDA_PREFIX:-}/include/CLI/CLI.hpp ]] || install_packages "${libraries[@]}" "${boost[@]}" || true
 }
 
-# build FOLDER [CMAKE_OPTION]...
+install_opencl() {
+  install_packages "${opencl[@]}" || true
+}
+
+# [target=NAME] build FOLDER [CMAKE_OPTION]...
 build() {
   local folder=$1
   shift
   echo "Building in $folder"
   cmake -S "$root" -B "$folder" --log-level=NOTICE -DCMAKE_RULE_MESSAGES=OFF \
     -DCMAKE_TARGET_MESSAGES=OFF ${CONDA_PREFIX:+"-DCMAKE_PREFIX_PATH=$CONDA_PREFIX"} "$@" >/dev/null || exit 2
-  cmake --build "$folder" --parallel "$jobs" || exit 2
+  cmake --build "$folder" --parallel "$jobs" --target "${target:-all}" || exit 2
 }

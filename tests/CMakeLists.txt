@@ -15,7 +15,7 @@ function(add_mpi_test name ranks)
 endfunction()
 
 # The course tests itself: each solution passes all its cases, and each starter fails.
-foreach(lab IN LISTS MPILAB_FUNCTION_LABS)
+foreach(lab IN LISTS MPILAB_CORE_LABS)
   foreach(ranks IN ITEMS 1 2 3 4 5 8)
     add_mpi_test(solution.${lab}.${ranks} ${ranks} $<TARGET_FILE:lab_${lab}> --all-cases)
   endforeach()
@@ -30,6 +30,16 @@ foreach(lab IN LISTS MPILAB_FUNCTION_LABS)
   set_tests_properties(starter.${lab} PROPERTIES PASS_REGULAR_EXPRESSION "\nFAIL\n")
 endforeach()
 
+# The other labs meet all those numbers of ranks under `mpilab check`.
+list(REMOVE_ITEM MPILAB_DRIVEN_LABS ${MPILAB_CORE_LABS})
+foreach(lab IN LISTS MPILAB_DRIVEN_LABS)
+  set(ranks 6)
+  if(lab MATCHES "^(cl|cuda)-")
+    set(ranks 2)
+  endif()
+  add_mpi_test(solution.${lab}.${ranks} ${ranks} $<TARGET_FILE:lab_${lab}> --all-cases)
+  set_tests_properties(solution.${lab}.${ranks} PROPERTIES SKIP_REGULAR_EXPRESSION "this host has no")
+endforeach()
 add_mpi_test(solution.first-program 3 $<TARGET_FILE:lab_first-program>)
 
 # Files named *_mpi.cpp hold tests that every rank runs.
@@ -65,15 +75,20 @@ add_library(faults MODULE exercise/faults.cpp)
 target_link_libraries(faults PRIVATE MPI::MPI_CXX)
 
 # These are built only so that the warnings and the linter see them.
-file(GLOB sound_programs CONFIGURE_DEPENDS run/right/* ../benchmarks/*.c ../labs/*/answers/* ../labs/*/*.c ../labs/00-*/starter.cpp
+file(GLOB sound_programs CONFIGURE_DEPENDS run/right/* ../benchmarks/*.c ../labs/*/answers/*.c ../labs/*/answers/*.cpp
+     ../labs/*/*.c ../labs/*/starter.cpp
      ../templates/*/*.c ../templates/*/*.cpp)
 if(NOT TARGET mpilab_boost_mpi)
   list(FILTER sound_programs EXCLUDE REGEX boost)
 endif()
+if(NOT MPILAB_RANDOM123)
+  list(FILTER sound_programs EXCLUDE REGEX montecarlo)
+endif()
+list(FILTER sound_programs EXCLUDE REGEX "labs/0[1-8]-.*/starter.cpp")  # These are programs above.
 enable_language(C)
 add_library(sound_programs OBJECT ${sound_programs})
 target_link_libraries(sound_programs PRIVATE mpilab_headers)
-target_compile_options(sound_programs PRIVATE -UNDEBUG -Wno-unused-parameter ${MPILAB_MPI_FLAGS}
+target_compile_options(sound_programs PRIVATE -UNDEBUG -Wno-unused-parameter -Wno-unknown-pragmas ${MPILAB_MPI_FLAGS}
   $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)  # GCC mistakes MPICH's MPI_STATUSES_IGNORE.
 
 add_executable(cluster_tests ${cluster_sources})

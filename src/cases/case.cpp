@@ -1,5 +1,6 @@
 #include "cases/case.hpp"
 
+#include <limits>
 #include <numeric>
 #include <random>
 
@@ -14,6 +15,10 @@ bool Case::is_large() const {
     for (const Array& array : arrays.all) elements += array.size();
   }
   return elements >= 4'000;
+}
+
+bool Case::needs_bytes() const {
+  return std::accumulate(needed_bytes.begin(), needed_bytes.end(), std::int64_t{0}) > 0;
 }
 
 std::vector<Setting> with_sizes(int ranks, std::initializer_list<int> sizes, bool vary_root) {
@@ -58,15 +63,49 @@ std::vector<T> distinct_values(std::size_t count, std::uint64_t seed) {
 template std::vector<int> distinct_values<int>(std::size_t, std::uint64_t);
 template std::vector<double> distinct_values<double>(std::size_t, std::uint64_t);
 
+std::vector<int> permutation(std::size_t count, std::uint64_t seed) {
+  std::vector<int> values(count);
+  std::iota(values.begin(), values.end(), 0);
+  std::mt19937_64 random(seed);
+  for (std::size_t i = count; i > 1; --i) std::swap(values[i - 1], values[random() % i]);
+  return values;
+}
+
+Blocks::Blocks(const Setting& setting) {
+  require_within_limit(4.0 * setting.ranks * setting.size);
+  for (int rank = 0; rank < setting.ranks; ++rank) {
+    const auto turn = static_cast<int>((rank + setting.seed) % setting.ranks);
+    const bool is_empty = setting.size == 0 || (turn == 2 && setting.ranks > 2);
+    counts.push_back(is_empty ? 0 : setting.size + turn % 3);
+    starts.push_back(starts.back() + counts.back());
+  }
+}
+
+double rounding_of(double terms, double largest) {
+  return 2 * (terms + 1) * largest * std::numeric_limits<double>::epsilon();
+}
+
+Case one_for_each_rank(const Setting& setting,
+                       void (*fill)(const Setting& own, Arrays& inputs, Arrays& expected)) {
+  require_within_limit(4.0 * setting.ranks * setting.size);
+  Case made(setting.ranks);
+  Setting own = setting;
+  for (int rank = 0; rank < setting.ranks; ++rank, own.seed += 1000)
+    fill(own, made.inputs[rank], made.expected[rank]);
+  return made;
+}
+
 std::string describe(const Setting& setting, const Knobs& knobs) {
   using std::to_string;
   std::string text = count_of(setting.ranks, "rank");
   if (knobs.has_grid) {
     return text + ", grid " + to_string(setting.grid_rows) + "x" +
            to_string(setting.ranks / setting.grid_rows) + ", size " + to_string(setting.size) +
-           "x" + to_string(setting.width) + ", " + count_of(setting.steps, "step");
+           "x" + to_string(setting.width) +
+           (knobs.has_steps() ? ", " + count_of(setting.steps, "step") : "");
   }
   if (!knobs.size_means.empty()) text += ", size " + to_string(setting.size);
+  if (knobs.has_steps()) text += ", " + count_of(setting.steps, "step");
   if (knobs.has_root) text += ", root " + to_string(setting.root);
   return text;
 }

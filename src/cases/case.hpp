@@ -28,7 +28,10 @@ struct Knobs {
   std::string size_means;  ///< Empty if the size has no effect.
   bool has_root = false;
   bool has_grid = false;
+  std::string steps_mean = "how many steps to take";
   Setting defaults;
+
+  [[nodiscard]] bool has_steps() const { return defaults.steps > 0; }
 };
 
 /// What a known mistake would compute, for values whose origin cannot be told otherwise.
@@ -49,15 +52,22 @@ struct Case {
   std::vector<std::int64_t> needed_bytes;
   /// What an honest answer may move in all, if that is more than thrice the need.
   std::int64_t allowed_bytes = 0;
+  /// Above 0: how many rounds of messages it may take, if a rank sends one message in a round.
+  int allowed_rounds = 0;
+  /// Above 0: the most that any one rank may send.
+  std::int64_t allowed_rank_bytes = 0;
   std::vector<Decoy> decoys;
+  std::string moral;  ///< What this case is there to show. It is told to an answer that is wrong.
   std::string description;  ///< Set by the kit.
 
   [[nodiscard]] int ranks() const { return static_cast<int>(inputs.size()); }
   /// Whether its data dwarfs anything that an answer might send besides.
   [[nodiscard]] bool is_large() const;
+  [[nodiscard]] bool needs_bytes() const;
 
   static auto fields(auto& self) {
-    return std::tie(self.inputs, self.expected, self.needed_bytes, self.allowed_bytes, self.decoys,
+    return std::tie(self.inputs, self.expected, self.needed_bytes, self.allowed_bytes,
+                    self.allowed_rounds, self.allowed_rank_bytes, self.decoys, self.moral,
                     self.description);
   }
 };
@@ -90,12 +100,37 @@ void require_within_limit(double elements);
 template <class T>
 std::vector<T> distinct_values(std::size_t count, std::uint64_t seed);
 
+/// The numbers from 0 up to `count`, in a seeded order.
+std::vector<int> permutation(std::size_t count, std::uint64_t seed);
+
 /// Block `index` of `values`, which consists of blocks of `length` elements.
 template <class T>
 std::vector<T> block_of(const std::vector<T>& values, int index, std::size_t length) {
   const T* first = values.data() + static_cast<std::size_t>(index) * length;
   return {first, first + length};
 }
+
+/// Blocks of different lengths, one for each rank, that lie one after the other in a whole.
+struct Blocks {
+  /// They have about `setting.size` elements. Among three ranks or more, one is empty.
+  explicit Blocks(const Setting& setting);
+
+  template <class T>
+  [[nodiscard]] std::vector<T> of(const std::vector<T>& whole, int rank) const {
+    return {whole.begin() + starts[rank], whole.begin() + starts[rank + 1]};
+  }
+  [[nodiscard]] int total() const { return starts.back(); }
+
+  std::vector<int> counts;
+  std::vector<int> starts{0};  ///< One more than there are blocks.
+};
+
+/// How far a sum of `terms` numbers can move with their order, if no partial sum passes `largest`.
+double rounding_of(double terms, double largest);
+
+/// For a kernel: each rank has a problem of its own, which `fill` makes from a seed.
+Case one_for_each_rank(const Setting& setting,
+                       void (*fill)(const Setting& own, Arrays& inputs, Arrays& expected));
 
 /// "4 ranks, size 3, root 1": the parts of `setting` that the lab reads, without the seed.
 std::string describe(const Setting& setting, const Knobs& knobs);

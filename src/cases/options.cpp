@@ -48,7 +48,8 @@ int rows_of_squarest_grid(int ranks) {
 
 void apply(int key, const std::string& value, const Knobs& knobs, LabOptions& options) {
   Setting& setting = options.setting;
-  if ((key == 'g' || key == 't') && !knobs.has_grid) throw Error("this lab has no grid or steps");
+  if (key == 'g' && !knobs.has_grid) throw Error("this lab has no grid");
+  if (key == 't' && !knobs.has_steps()) throw Error("this lab has no steps");
   if (key == 's' && knobs.has_grid) {
     std::tie(setting.size, setting.width) = read_shape("--size", value);
   } else if (key == 's') {
@@ -98,10 +99,9 @@ std::string lab_usage(const std::string& lab, const Knobs& knobs) {
   text += knobs.has_grid ? "  --size RxC    " : "  --size N      ";
   text += (knobs.size_means.empty() ? unused : knobs.size_means) + "\n";
   text += "  --root R      " + (knobs.has_root ? "the root rank (default 0)" : unused) + "\n";
-  if (knobs.has_grid) {
+  if (knobs.has_grid)
     text += "  --grid RxC    rows and columns of ranks (default: as square as they can be)\n";
-    text += "  --steps N     how many steps to take\n";
-  }
+  if (knobs.has_steps()) text += "  --steps N     " + knobs.steps_mean + "\n";
   return text +
          "  --seed S      chooses the data (default 1)\n"
          "  --boost       run the Boost.MPI solution\n"

@@ -226,7 +226,8 @@ std::string explain_difference(const Case& wanted, const std::vector<Arrays>& go
                                const Difference& difference) {
   std::string fact = "On rank " + to_string(difference.rank) + ", " + difference.text + ".";
   if (!difference.index) return fact;
-  return std::string(trim(fact + " " + Inquiry(wanted, got, difference).explain()));
+  return join(split(fact + " " + Inquiry(wanted, got, difference).explain() + " " + wanted.moral),
+              " ");
 }
 
 std::string draw_difference(const Case& wanted, const std::vector<Arrays>& got,

@@ -45,17 +45,18 @@ ExitStatus check(const Options& options) {
       waiting.push_back(lab.name);
       continue;
     }
-    const bool stands_apart = !verdict.has_passed() && labs.size() > 1;
+    const bool stands_apart = !verdict.has_passed() && !verdict.is_skipped && labs.size() > 1;
     terminal.print((stands_apart ? "\n" : "") +
                    show_verdict(verdict, lab, replay_command(lab, options), terminal) +
                    (stands_apart ? "\n" : ""));
-    all_passed &= verdict.has_passed();
+    all_passed &= verdict.has_passed() || verdict.is_skipped;
   }
   if (!waiting.empty()) terminal.print(wrap("Not started: " + join_with_and(waiting) + ".", ""));
   if (labs.size() > 1) terminal.print(show_progress(workspace, terminal));
   deliver(options.json, to_json(verdicts));
   if (!options.html.empty()) deliver(options.html, to_page(verdicts));
-  return all_passed ? all_well : at_fault;
+  if (!all_passed) return at_fault;
+  return have_passed(verdicts) ? all_well : could_not_run;
 }
 
 }  // namespace mpilab::cli

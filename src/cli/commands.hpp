@@ -3,6 +3,7 @@
 // One function for each command. Each returns the exit status, or throws Error.
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -63,6 +64,13 @@ struct Options {
     std::optional<double> threshold;
     bool accept_known = false;
   } survey;
+
+  std::map<std::string, std::string> model;  ///< By the option's name; empty if it was not given.
+
+  struct {
+    std::optional<int> count;
+    bool sheet = false;
+  } quiz;
 };
 
 ExitStatus author_check(const Options& options);
@@ -80,8 +88,15 @@ ExitStatus hosts(const Options& options);
 ExitStatus lesson(const Options& options);
 ExitStatus links(const Options& options);
 ExitStatus list(const Options& options);
+ExitStatus model_amdahl(const Options& options);
+ExitStatus model_collective(const Options& options);
+ExitStatus model_exchange(const Options& options);
+ExitStatus model_network(const Options& options);
+ExitStatus model_private(const Options& options);
+ExitStatus model_workspan(const Options& options);
 ExitStatus new_workspace(const Options& options);
 ExitStatus package(const Options& options);
+ExitStatus quiz(const Options& options);
 ExitStatus reset(const Options& options);
 ExitStatus run(const Options& options);
 ExitStatus solution(const Options& options);

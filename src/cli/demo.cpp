@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "cli/output.hpp"
 #include "course/exam.hpp"
+#include "course/needs.hpp"
 #include "report/json.hpp"
 #include "report/page.hpp"
 
@@ -38,6 +39,9 @@ ExitStatus demo(const Options& options) {
   std::vector<Lab> labs;
   for (const std::string& name : options.operands) labs.push_back(find_lab(all, name));
   if (labs.empty()) labs = core_labs();
+  for (const Lab& lab : labs) {
+    if (const std::string lack = lack_for_running(lab); !lack.empty()) throw Error(lack);
+  }
 
   std::vector<std::string> arguments = options.program_arguments;
   if (options.seed) arguments.insert(arguments.end(), {"--seed", std::to_string(*options.seed)});

@@ -16,7 +16,7 @@ ExitStatus list(const Options& options) {
     terminal.print(show_labs(*workspace, terminal) + "\n" + show_progress(*workspace, terminal));
     return all_well;
   }
-  for (const Lab& lab : labs) terminal.print(fmt::format("{:<15}{}\n", lab.name, lab.title));
+  for (const Lab& lab : labs) terminal.print(fmt::format("{:<15}{}\n", lab.name, title_here(lab)));
   return all_well;
 }
 

@@ -141,6 +141,31 @@ class Declaration {
     return text("--html", options_.html, "FILE", "Write a page with pictures of the run");
   }
 
+  Declaration& compiling() {
+    return repeated("-I", options_.compiler.include_folders, "DIR", "A folder with headers")
+        .repeated("-D", options_.compiler.macros, "NAME[=VALUE]", "A macro")
+        .repeated("-L", options_.compiler.library_folders, "DIR", "A folder with libraries")
+        .repeated("-l", options_.compiler.libraries, "NAME", "A library")
+        .repeated("--compile-arg", options_.compiler.arguments, "WORD",
+                  "One more word for the compiler");
+  }
+
+  /// A model reads it, with its unit. Of several `names`, the first is its own.
+  Declaration& parameter(const char* names, const char* kind, const char* help) {
+    return text(names, options_.model[split(names, ",")[0]], kind, help);
+  }
+
+  Declaration& link() {
+    return parameter("--bytes,--size", "AMOUNT", "Of one message or block, such as 8 or 4KiB")
+        .parameter("--latency", "TIME", "Such as 10us")
+        .parameter("--bandwidth", "RATE", "Such as 100Gb/s or 2GB/s")
+        .parameter("--from", "FILE", "Take those two from the JSON of mpilab bench");
+  }
+
+  Declaration& plotted() {
+    return json().text("--html", options_.html, "FILE", "Write a page with a plot");
+  }
+
   Declaration& lab() { return operands("LAB", "The lab (default: the one that you are at)", 0, 1); }
 
   Declaration& checking() {
@@ -190,12 +215,7 @@ void declare_commands(CLI::App& app, Options& options, Action& chosen) {
       .operands("SOURCE...|PROGRAM", "Source files, or one ready executable", 1, -1)
       .ranks()
       .launching("Time for the program (default: no limit while any rank works)")
-      .repeated("-I", options.compiler.include_folders, "DIR", "A folder with headers")
-      .repeated("-D", options.compiler.macros, "NAME[=VALUE]", "A macro")
-      .repeated("-L", options.compiler.library_folders, "DIR", "A folder with libraries")
-      .repeated("-l", options.compiler.libraries, "NAME", "A library")
-      .repeated("--compile-arg", options.compiler.arguments, "WORD",
-                "One more word for the compiler")
+      .compiling()
       .json()
       .html();
   command("doctor", "Find out whether MPI is usable here, and on those hosts", doctor)
@@ -291,6 +311,59 @@ void declare_survey_commands(CLI::App& app, Options& options, Action& chosen) {
       .reports();
 }
 
+void declare_model_commands(CLI::App& app, Options& options, Action& chosen) {
+  CLI::App& models = *app.add_subcommand("model", "Work out a performance model, step by step")
+                          ->require_subcommand(1);
+  const auto model = [&](const char* name, const char* summary, Action action) {
+    return Declaration(models, options, chosen, name, summary, action).plotted();
+  };
+  model("amdahl", "Speed-up when part of the work is serial", model_amdahl)
+      .parameter("--parallel", "SHARE", "The parallel share, such as 0.85 or 85%")
+      .parameter("--serial", "SHARE", "Or else the serial share")
+      .parameter("--procs", "N,...", "Processors (default 2,4,8,16,32,64)")
+      .parameter("--share", "SHARE", "The share of the limit to reach (default 85%)");
+  model("workspan", "Bounds on the speed-up from work and span", model_workspan)
+      .operands("SOURCE...|PROGRAM", "Measure a run of this program; words after -- go to it", 0,
+                -1)
+      .parameter("--work", "T", "The time on one processor")
+      .parameter("--span", "T", "The time on unlimited processors")
+      .parameter("--graph", "FILE", "Lines of: task, time, and the tasks that it waits for")
+      .parameter("--procs", "N", "Processors (default: the run's ranks, or 4)")
+      .ranks()
+      .launching("Time for the program")
+      .compiling();
+  model("network", "Diameter and bisection width", model_network)
+      .operands("TOPOLOGY", "line, ring, mesh, torus, hypercube, tree or complete (default: all)",
+                0, 1)
+      .parameter("--topology", "NAME", "The same")
+      .parameter("--nodes,--procs", "N", "How many, or the sides of a mesh or torus, such as 4x8");
+  model("exchange", "The time to swap messages with neighbours", model_exchange)
+      .link()
+      .parameter("--neighbours,--neighbors", "N", "How many (default 4)");
+  model("collective", "The time of a collective under its usual algorithms", model_collective)
+      .operands("CALL", "Such as bcast or allreduce", 0, 1)
+      .parameter("--call", "NAME", "The same")
+      .parameter("--procs,-n", "N", "Ranks")
+      .link();
+  model("private", "How many copies a private variable has", model_private)
+      .parameter("--gangs", "N", "OpenACC gangs")
+      .parameter("--workers", "N", "Workers in a gang")
+      .parameter("--vector", "N", "The vector length")
+      .parameter("--loop", "LEVELS", "Such as gang,vector (default: each choice)")
+      .parameter("--ranks", "N", "MPI ranks")
+      .parameter("--threads", "N", "OpenMP threads in a rank");
+
+  Declaration(app, options, chosen, "quiz",
+              "Practise for an exam, with fresh numbers and worked answers", quiz)
+      .operands("TOPIC", "Only these topics; `mpilab quiz topics` lists them", 0, -1)
+      .number("--count", options.quiz.count, "N", "How many questions (default 10)", 1, 1000,
+              "a whole number from 1 to 1000")
+      .flag("--sheet", options.quiz.sheet, "Print the questions and then the key, and ask nothing")
+      .seed()
+      .json()
+      .text("--html", options.html, "FILE", "Write the sheet as a page to print");
+}
+
 int obey(std::vector<std::string> words) {
   Options options;
   const auto dashes = std::find(words.begin(), words.end(), "--");
@@ -309,6 +382,7 @@ int obey(std::vector<std::string> words) {
   declare_commands(app, options, chosen);
   declare_instructor_commands(app, options, chosen);
   declare_survey_commands(app, options, chosen);
+  declare_model_commands(app, options, chosen);
   try {
     std::reverse(words.begin(), words.end());
     app.parse(words);

@@ -24,6 +24,15 @@ void deliver(const std::string& destination, const std::string& document) {
   }
 }
 
+ExitStatus hand_over(const Report& report, bool has_passed, const Options& options) {
+  if (const Terminal errors(stderr); errors.is_interactive()) errors.print("\x1b[K");
+  terminal_for(options).print(report.text);
+  deliver(options.json, report.json);
+  if (!options.csv.empty()) deliver(options.csv, to_csv(report.sheet));
+  if (!options.html.empty()) deliver(options.html, to_page(report.sheet));
+  return has_passed ? all_well : at_fault;
+}
+
 void require_deliverable(const std::string& destination) {
   if (destination.empty() || destination == "-") return;
   const std::filesystem::path path = std::filesystem::absolute(destination);

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cli/commands.hpp"
+#include "report/sheet.hpp"
 #include "report/terminal.hpp"
 
 namespace mpilab::cli {
@@ -12,6 +13,9 @@ Terminal terminal_for(const Options& options);
 
 /// Writes a document to a file, to standard output for "-", or nowhere for "".
 void deliver(const std::string& destination, const std::string& document);
+
+/// Prints the text, and writes the documents that were asked for.
+ExitStatus hand_over(const Report& report, bool has_passed, const Options& options);
 
 /// Throws Error now if `deliver` would fail later, after the work is done.
 void require_deliverable(const std::string& destination);

@@ -1,38 +1,20 @@
 #include "cli/output.hpp"
+#include "cli/program.hpp"
 #include "report/findings.hpp"
 #include "report/json.hpp"
 #include "report/page.hpp"
-#include "run/program_run.hpp"
 
 namespace mpilab::cli {
-namespace {
-
-void add_flags(std::vector<std::string>& flags, const char* option,
-               const std::vector<std::string>& values) {
-  for (const std::string& value : values) flags.push_back(option + value);
-}
-
-}  // namespace
 
 ExitStatus run(const Options& options) {
   // Standard output is the program's own, unless a document goes there.
   const Terminal output = terminal_for(options);
   const Terminal errors(stderr);
-  RunRequest request{
-      .sources = {{options.operands.begin(), options.operands.end()}, options.compiler.arguments},
-      .arguments = options.program_arguments,
-      .launch = options.launch,
-      .timeout = options.timeout ? std::optional(Seconds{*options.timeout}) : std::nullopt,
-      .on_output =
-          [&](wire::Channel channel, std::string_view text) {
-            (channel == wire::Channel::output ? output : errors).print(text);
-          },
-      .wants_scene = !options.html.empty()};
-  add_flags(request.sources.compile_flags, "-I", options.compiler.include_folders);
-  add_flags(request.sources.compile_flags, "-D", options.compiler.macros);
-  add_flags(request.sources.link_flags, "-L", options.compiler.library_folders);
-  add_flags(request.sources.link_flags, "-Wl,-rpath,", options.compiler.library_folders);
-  add_flags(request.sources.link_flags, "-l", options.compiler.libraries);
+  RunRequest request = request_for_program(options);
+  request.on_output = [&](wire::Channel channel, std::string_view text) {
+    (channel == wire::Channel::output ? output : errors).print(text);
+  };
+  request.wants_scene = !options.html.empty();
 
   const RunResult result = run_program(request);
   errors.print(show_run(result, errors));

@@ -25,15 +25,6 @@ survey::ShowProgress progress_line() {
   };
 }
 
-ExitStatus hand_over(const SurveyReport& report, bool has_passed, const Options& options) {
-  if (const Terminal errors(stderr); errors.is_interactive()) errors.print("\x1b[K");
-  terminal_for(options).print(report.text);
-  deliver(options.json, report.json);
-  if (!options.csv.empty()) deliver(options.csv, to_csv(report.sheet));
-  if (!options.html.empty()) deliver(options.html, to_page(report.sheet));
-  return has_passed ? all_well : at_fault;
-}
-
 Words shared_arguments(const Options& options) {
   exercise::calls_named(options.survey.calls);
   Words words{"--seed", std::to_string(options.seed.value_or(1)), "--memory",

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "cli/keyboard.hpp"
 #include "cli/student.hpp"
+#include "course/needs.hpp"
 #include "course/saves.hpp"
 #include "course/tutor.hpp"
 #include "report/course.hpp"
@@ -101,10 +102,13 @@ class Watch {
       }
       draw(verdict_ =
                text +
-               (lab_ == nullptr ? "\nEvery lab has passed. Save a file to check it again.\n" : ""));
+               (lab_ == nullptr
+                    ? "\nEvery lab that can run here has passed. Save a file to check it again.\n"
+                    : ""));
       // The next save may be of the new lab, or of the one that has just passed.
       for (const Lab* lab : {lab_, first}) {
-        if (lab != nullptr) tutor_.exam_of(*lab).get_ready(workspace_.answer_to(*lab).file);
+        if (lab != nullptr && lack_for_checking(*lab).empty())
+          tutor_.exam_of(*lab).get_ready(workspace_.answer_to(*lab).file);
       }
       has_worked_ = true;
     } catch (const Overtaken&) {

@@ -72,10 +72,9 @@ class Build {
     const std::string program = folder_ + "/program-" + random_digits(6);
     if (complaints.empty()) complaints = link(program);
     if (complaints.empty()) return {program, {}, needs_};
-    if (sources_.function &&
-        (contains(complaints, "undefined reference to '" + sources_.function->name) ||
-         contains(complaints, "undefined reference to `" + sources_.function->name))) {
-      return wrong_signature();
+    for (const std::string& name : split(sources_.function ? sources_.function->names : "")) {
+      if (contains(replace_all(complaints, "`", "'"), "undefined reference to '" + name))
+        return wrong_signature();
     }
     std::vector<Finding> errors = read_compile_errors(complaints, sources_.files);
     if (const std::string trouble = toolchain::trouble(); !trouble.empty()) throw Error(trouble);
@@ -109,22 +108,18 @@ class Build {
 
   /// A source that compiles behind the user's only if that has the wanted function.
   [[nodiscard]] std::string write_signature_check(bool is_c) const {
-    const auto& [name, signature] = *sources_.function;
+    const auto& [names, signature] = *sources_.function;
     std::string path = folder_ + "/signature";
-    write_file(path, is_c ? signature + ";\n"
-                          : fmt::format("namespace mpilab_wanted {{ {1}; }}\n"
-                                        "decltype(&mpilab_wanted::{0}) mpilab_found = &::{0};\n",
-                                        name, signature));
+    std::string text =
+        is_c ? signature + ";\n" : "namespace mpilab_wanted { " + signature + "; }\n";
+    for (const std::string& name : split(is_c ? "" : names))
+      text += fmt::format("decltype(&mpilab_wanted::{0}) mpilab_found_{0} = &::{0};\n", name);
+    write_file(path, text);
     return path;
   }
 
   [[nodiscard]] Built wrong_signature() const {
-    const WantedFunction& function = *sources_.function;
-    return {.errors = {{.kind = Kind::compile_error,
-                        .message = "The lab calls this function, so the file must define it just "
-                                   "so, and not as static:\n" +
-                                   function.signature,
-                        .where = {{.place = function.place_in(sources_.files[0])}}}}};
+    return {.errors = {sources_.function->missing_from(sources_.files[0])}};
   }
 
   [[nodiscard]] Command compile_command(const Unit& unit) const {
@@ -191,6 +186,10 @@ bool is_source(const fs::path& file) {
   return has_extension(file, {".c", ".cpp", ".cc", ".cxx", ".c++", ".cp"});
 }
 
+bool is_kernel_source(const fs::path& file) {
+  return has_extension(file, {".cl", ".cu"});
+}
+
 bool is_header(const fs::path& file) {
   return file.extension() == ".h" || file.extension() == ".hpp";
 }
@@ -235,10 +234,19 @@ Place WantedFunction::place_in(const fs::path& source) const {
   int number = 1;
   for (std::string line; std::getline(text, line); ++number) {
     const std::string code = line.substr(0, line.find("//"));
-    if (contains(join(split(code), ""), name + "(") && !trim(code).ends_with(';'))
+    if (contains(join(split(code), ""), split(names)[0] + "(") && !trim(code).ends_with(';'))
       return {source, number};
   }
   return {source, 1};
+}
+
+Finding WantedFunction::missing_from(const fs::path& source) const {
+  return {.kind = Kind::compile_error,
+          .message =
+              "The lab calls this function, so the file must define it just so, and not as "
+              "static:\n" +
+              replace_all(signature, "; ", "\n"),
+          .where = {{.place = place_in(source)}}};
 }
 
 Variables Built::variables() const {

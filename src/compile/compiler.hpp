@@ -12,17 +12,19 @@ namespace mpilab {
 
 bool is_c_source(const std::filesystem::path& file);
 bool is_source(const std::filesystem::path& file);
+bool is_kernel_source(const std::filesystem::path& file);
 bool is_header(const std::filesystem::path& file);
 /// Objects and libraries, which are only linked.
 bool is_linker_input(const std::filesystem::path& file);
 
 /// The function that the first source must define.
 struct WantedFunction {
-  std::string name;
-  std::string signature;
+  std::string names;      ///< Spaces part them, if there are several,
+  std::string signature;  ///< and semicolons part their declarations.
 
   /// The line of `source` that defines it, or else the first.
   [[nodiscard]] Place place_in(const std::filesystem::path& source) const;
+  [[nodiscard]] Finding missing_from(const std::filesystem::path& source) const;
 };
 
 struct Sources {

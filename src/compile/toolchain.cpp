@@ -36,6 +36,14 @@ Words program_flags() {
   return flags;
 }
 
+Words directive_flags(const Needs& needs) {
+  Words flags;
+  if (needs.openmp) flags.emplace_back("-fopenmp");
+  if (needs.openacc && contains(build_info::features, "openacc"))
+    append(flags, {"-fopenacc", "-foffload=disable"});
+  return flags;
+}
+
 Words answer_flags(Purpose purpose, bool is_c) {
   Words flags{"-O0", purpose == Purpose::debugged_answer ? "-g" : "-g1", "-fPIC",
               is_c ? "-Werror=int-conversion" : "-w"};
@@ -57,6 +65,7 @@ void Needs::scan(const std::string& text) {
   bindings |= contains(text, "MPI::Init") || contains(text, "MPI::COMM_WORLD") ||
               contains(text, "namespace MPI;");
   openmp |= contains(text, "pragma omp") || contains(text, "omp.h");
+  openacc |= contains(text, "pragma acc") || contains(text, "openacc.h");
 }
 
 bool has_boost() {
@@ -68,9 +77,9 @@ Words reading_flags(bool is_c, const Needs& needs) {
   for (const std::string& flag : list(build_info::mpi_flags)) {
     if (!needs.bindings || !contains(flag, "SKIP_MPICXX")) flags.push_back(flag);
   }
-  for (const std::string& folder : list(build_info::boost_includes))
+  for (const std::string& folder : list(build_info::library_includes))
     append(flags, {"-idirafter", folder});
-  if (needs.openmp) flags.emplace_back("-fopenmp");
+  append(flags, directive_flags(needs));
   return flags;
 }
 
@@ -102,7 +111,7 @@ Words link_flags(Purpose purpose, const Needs& needs) {
     if (is_gcc) flags.emplace_back("-Wl,-z,defs");
     if (MPILAB_HAS_GOLD == 1) flags.emplace_back("-fuse-ld=gold");
   }
-  if (needs.openmp) flags.emplace_back("-fopenmp");
+  append(flags, directive_flags(needs));
   if (needs.boost) append(flags, library_flags(list(build_info::boost_libraries)));
   if (needs.bindings) append(flags, library_flags(list(build_info::mpi_bindings)));
   append(flags, library_flags(list(build_info::mpi_libraries)));

@@ -19,6 +19,7 @@ struct Needs {
   bool boost = false;
   bool bindings = false;  ///< MPI's removed C++ classes.
   bool openmp = false;
+  bool openacc = false;
   bool foreign_code = false;  ///< Objects or libraries that we do not compile.
 
   void scan(const std::string& text);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "course/needs.hpp"
 #include "course/output_check.hpp"
 #include "course/settings.hpp"
 #include "launch/installation.hpp"
@@ -28,6 +29,10 @@ void read_function(Settings& settings, Lab& lab) {
   rule.read_texts("calls", lab.rule.emplace().calls);
   lab.rule->text = "the data must travel through " + join(lab.rule->calls, " or ");
   rule.read("text", lab.rule->text);
+  rule.read("only", lab.rule->is_exclusive);
+  rule.read("derived", lab.rule->wants_derived);
+  rule.read("wildcard", lab.rule->wants_wildcard);
+  rule.read_texts("in_flight", lab.rule->in_flight);
   rule.finish();
 }
 
@@ -72,7 +77,6 @@ void read_program(Settings& settings, Lab& lab) {
   if (!lab.build.empty() && (lab.executable.empty() || lab.files.empty()))
     settings.fail(R"("build" needs "executable" and "files")");
   settings.read("prints", lab.prints);
-  read_call_limits(settings, lab);
   Comparison usual;
   read_comparison(settings, usual);
   for (Settings& entry : settings.objects("cases")) {
@@ -114,9 +118,19 @@ Lab read_lab(const fs::path& folder) {
   lab.title = lab.name;
   settings.read("title", lab.title);
   settings.read("kind", kind);
-  if (kind != "function" && kind != "program")
-    settings.fail(R"("kind" must be "function" or "program")");
-  lab.kind = kind == "program" ? Lab::Kind::program : Lab::Kind::function;
+  const std::map<std::string, Lab::Kind> kinds{{"function", Lab::Kind::function},
+                                               {"program", Lab::Kind::program},
+                                               {"kernel", Lab::Kind::kernel}};
+  if (!kinds.contains(kind)) settings.fail(R"("kind" must be "function", "program" or "kernel")");
+  lab.kind = kinds.at(kind);
+  settings.read_texts("needs", lab.needs);
+  for (const std::string& need : lab.needs) {
+    if (!is_known_need(need))
+      settings.fail("'" + printable(need) + "' is nothing that a lab can need");
+  }
+  if (lab.kind == Lab::Kind::kernel && lab.has_need("opencl") == lab.has_need("cuda"))
+    settings.fail(R"(a kernel lab "needs" either "opencl" or "cuda")");
+  if (lab.kind != Lab::Kind::kernel) read_call_limits(settings, lab);
   settings.read("core", lab.is_core);
   settings.read_texts("hints", lab.hints);
   settings.read("last_c_hint", lab.last_c_hint);

@@ -64,7 +64,8 @@ void write_student_edition(const Lab& lab, const fs::path& folder) {
   } else {
     for (const fs::path& file : support_files_of(lab)) copy_files(file, folder / file.filename());
   }
-  for (const char* name : {"lesson.md", "starter.cpp", "starter.c", "starter", "supplied"})
+  for (const char* name :
+       {"lesson.md", "starter.cpp", "starter.c", "starter.cl", "starter.cu", "starter", "supplied"})
     copy_files(lab.folder / name, folder / name);
   put_file(folder / "lab.json", json.dump(2) + "\n");
 }

@@ -8,6 +8,8 @@
 #include "base/text.hpp"
 #include "course/credit.hpp"
 #include "course/function_exam.hpp"
+#include "course/kernel_exam.hpp"
+#include "course/needs.hpp"
 #include "course/program_exam.hpp"
 
 namespace mpilab {
@@ -32,6 +34,8 @@ Hall::Hall(const LaunchOptions& launch, const HostPool& hosts)
       pad(launch, narrow(hosts, *std::max_element(rank_counts.begin(), rank_counts.end()))) {}
 
 std::unique_ptr<Exam> Exam::of(Hall& hall, const Lab& lab, const ExamOptions& options) {
+  if (const std::string lack = lack_for_checking(lab); !lack.empty()) throw Error(lack);
+  if (lab.kind == Lab::Kind::kernel) return std::make_unique<KernelExam>(hall, lab, options);
   if (lab.kind == Lab::Kind::program) return std::make_unique<ProgramExam>(hall, lab, options);
   return std::make_unique<FunctionExam>(hall, lab, options);
 }
@@ -132,7 +136,8 @@ Verdict Exam::judge(const HandIn& answer, std::optional<int> only_case) {
 std::vector<Finding> Exam::debug(const std::filesystem::path& /*file*/, int /*number*/,
                                  int /*rank*/) {
   throw Error(fmt::format(
-      "{0} is a whole program: make it with `mpilab build {0}`, and run gdb on that", lab_.name));
+      "{0} is not a function: make a program of it with `mpilab build {0}`, and debug that",
+      lab_.name));
 }
 
 }  // namespace mpilab

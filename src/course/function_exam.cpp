@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <random>
 
 #include "base/text.hpp"
-#include "cases/provenance.hpp"
+#include "course/call_limits.hpp"
+#include "course/conduct.hpp"
 #include "course/lab_parts.hpp"
 #include "course/ledger.hpp"
 #include "process/machine.hpp"
@@ -17,36 +17,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Small cases come before large ones. Without `arguments`, they are the lab's whole plan.
-std::vector<Case> load_cases(const Lab& lab, const std::vector<int>& rank_counts,
-                             std::uint64_t seed, const std::optional<toolchain::Words>& arguments) {
-  Command command{{parts_of(lab) / "case_writer", fmt::format("{}", fmt::join(rank_counts, ",")),
-                   "--seed", std::to_string(seed)}};
-  toolchain::append(command.words, arguments.value_or(toolchain::Words{"--all-cases"}));
-  Child writer(command);
-  Captured written = collect(writer, after(Seconds{300}), SIZE_MAX);
-  if (!written.ok())
-    throw Error(
-        fmt::format("the cases of {} cannot be made: {}", lab.name, printable(written.errors)));
-  wire::FrameReader frames;
-  frames.inbox() = std::move(written.output);
-  std::vector<Case> cases;
-  while (const auto frame = frames.next()) cases.push_back(wire::decode<Case>(*frame));
-  std::stable_partition(cases.begin(), cases.end(), std::not_fn(&Case::is_large));
-  return cases;
-}
-
 std::optional<Finding> find_wrong_result(const Case& wanted, const std::vector<Arrays>& got,
                                          const Ledger& ledger) {
-  const std::vector<Difference> differences = compare(wanted.expected, got);
-  if (differences.empty()) return std::nullopt;
-  Finding finding{.kind = Kind::wrong_result,
-                  .message = explain_difference(wanted, got, differences[0]),
-                  .picture = draw_difference(wanted, got, differences[0])};
-  for (const Difference& difference : differences) {
-    finding.involve(difference.rank, nullptr);
-    for (const trace::Site* site : ledger.sources_of(difference.rank))
-      finding.involve(difference.rank, site);
+  std::optional<Finding> finding = find_difference(wanted, got);
+  for (const int rank : finding ? finding->ranks : std::vector<int>()) {
+    for (const trace::Site* site : ledger.sources_of(rank)) finding->involve(rank, site);
   }
   return finding;
 }
@@ -60,23 +35,10 @@ WantedFunction wanted_function(const Lab& lab, const fs::path& file) {
 }
 
 FunctionExam::FunctionExam(Hall& hall, const Lab& lab, const ExamOptions& options)
-    : Exam(hall, lab, options) {
-  const auto add = [&](std::vector<Case> cases, bool is_hidden) {
-    for (Case& one : cases) {
-      plan_.push_back({one.ranks(), one.description, is_hidden});
-      most_ranks_ = std::max(most_ranks_, one.ranks());
-      cases_.push_back(std::move(one));
-    }
-  };
-  add(load_cases(lab, hall.rank_counts, options.seed, options.demo_arguments), false);
-  if (cases_.empty()) throw Error("the lab " + lab.name + " has no case for so many ranks");
-  // Students see data of the first seeds, which must say nothing about these.
-  std::mt19937_64 seeds(~options.seed);
-  for (const auto& [ranks, arguments] : lab.hidden) {
-    add(load_cases(lab, {ranks}, seeds(),
-                   arguments.empty() ? std::nullopt : std::optional(arguments)),
-        true);
-  }
+    : CaseExam(hall, lab, options, hall.rank_counts) {
+  if (lab.has_need("one-host") && !hall.pad.site.pool().is_all_local())
+    throw Error(lab.name + " is checked on one host only; add --local in place of a machine file");
+  for (const Case& one : cases_) most_ranks_ = std::max(most_ranks_, one.ranks());
 }
 
 std::vector<Finding> FunctionExam::build(const HandIn& answer) {
@@ -94,7 +56,7 @@ Sources FunctionExam::begin(const fs::path& file) {
   hall_.pool.warm_up(most_ranks_, limited(expected.variables()));
   library_.clear();
   return {.files = {file},
-          .link_flags = answer_link_flags(lab_),
+          .link_flags = answer_link_flags(lab_, parts_),
           .purpose = toolchain::Purpose::checked_answer,
           .function = wanted_function(lab_, file),
           .precompiled = &hall_.headers};
@@ -117,7 +79,7 @@ std::vector<wire::CaseOrder> FunctionExam::orders_for(const Case& wanted) {
   for (int rank = 0; rank < wanted.ranks(); ++rank) {
     wire::CaseOrder& order =
         orders.emplace_back(wire::CaseOrder{library_, wanted.ranks(), wanted.inputs[rank]});
-    order.stays_loaded = built_.needs.boost;
+    order.stays_loaded = built_.needs.boost || built_.needs.openmp || built_.needs.openacc;
     for (const Array& array : wanted.expected[rank].all) order.wanted.push_back(array.name);
   }
   return orders;
@@ -129,6 +91,8 @@ FunctionExam::Attempt FunctionExam::attempt(const Case& wanted,
   if (detour) orders[detour->rank].wildcard_sources = detour->sources;
   diagnose::Checker checker(wanted.ranks());
   const Ledger ledger(checker.trace, lab_.rule, built_.needs.boost);
+  const Rule rule = lab_.rule.value_or(Rule());
+  const Conduct conduct(checker.trace, rule, wanted);
   const Wildcards wildcards(checker.trace);
   Camera camera(checker.trace, options_.wants_scene);
   Printout printout(wanted.ranks(), kept_output);
@@ -141,8 +105,14 @@ FunctionExam::Attempt FunctionExam::attempt(const Case& wanted,
   if (outputs && !has_error(findings)) {
     std::optional<Finding> fault = find_wrong_result(wanted, *outputs, ledger);
     if (!fault) fault = ledger.find_breach(wanted);
+    // Where no data need travel, an answer may rightly return at once.
+    if (!fault && (wanted.needs_bytes() || rule.calls.empty()))
+      fault = find_broken_limit(lab_.call_limits, checker.trace);
+    if (!fault) fault = conduct.find_breach();
     if (fault) findings.insert(findings.begin(), *fault);
   }
+  if (rule.wants_wildcard)
+    std::erase_if(findings, [](const Finding& finding) { return finding.kind == Kind::race; });
   for (Finding& finding : findings) {
     if (lab_.rule && !ledger.is_taught("MPI_Sendrecv"))
       finding.message = replace_all(finding.message, ", or use MPI_Sendrecv", "");
@@ -172,8 +142,9 @@ Trial FunctionExam::run(int index) {
     if (!second.has_taken_detour || !has_error(second.trial.findings)) continue;
     second.trial.findings[0].message += fmt::format(
         " This happens when rank {}'s receive from MPI_ANY_SOURCE takes the message of rank {}, as "
-        "it may at any time. Name the source.",
-        detour.rank, detour.sources.back());
+        "it may at any time.{}",
+        detour.rank, detour.sources.back(),
+        lab_.rule && lab_.rule->wants_wildcard ? "" : " Name the source.");
     return std::move(second.trial);
   }
   return std::move(first.trial);
@@ -199,7 +170,8 @@ std::vector<Finding> FunctionExam::debug(const fs::path& file, int number, int r
     return Command{
         {"gdb", "-q", "-iex", "set print thread-events off", "-iex", "set debuginfod enabled off",
          "-p", std::to_string(process), "-ex", "set confirm off", "-ex",
-         fmt::format("tbreak -source '{}' -function {}", file.filename().string(), lab_.function),
+         fmt::format("tbreak -source '{}' -function {}", file.filename().string(),
+                     split(lab_.function)[0]),
          "-ex", "continue"},
         {},
         true};

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "cases/case.hpp"
-#include "course/exam.hpp"
+#include "course/case_exam.hpp"
 #include "course/wildcards.hpp"
 
 namespace mpilab {
@@ -10,7 +9,7 @@ namespace mpilab {
 WantedFunction wanted_function(const Lab& lab, const std::filesystem::path& file);
 
 /// The answer becomes a shared object, which warm ranks load for each case.
-class FunctionExam : public Exam {
+class FunctionExam : public CaseExam {
  public:
   FunctionExam(Hall& hall, const Lab& lab, const ExamOptions& options);
 
@@ -32,7 +31,6 @@ class FunctionExam : public Exam {
   /// Has ranks ready for the compiled answer, and returns what they are to do.
   std::vector<wire::CaseOrder> orders_for(const Case& wanted);
 
-  std::vector<Case> cases_;
   int most_ranks_ = 0;
   Place function_place_;
   std::string library_;  ///< As the ranks see it. Empty until it has been staged.

@@ -12,10 +12,6 @@ namespace mpilab {
 
 namespace fs = std::filesystem;
 
-std::string extension_of(Language language) {
-  return language == Language::c ? ".c" : ".cpp";
-}
-
 bool is_call_like(const std::string& pattern, const std::string& call) {
   const std::vector<std::string> choices = split(pattern, "| ");
   return std::any_of(choices.begin(), choices.end(), [&](std::string_view choice) {
@@ -24,13 +20,22 @@ bool is_call_like(const std::string& pattern, const std::string& call) {
   });
 }
 
+bool Lab::has_need(const std::string& need) const {
+  return std::find(needs.begin(), needs.end(), need) != needs.end();
+}
+
+std::string Lab::extension_in(Language language) const {
+  if (kind == Kind::kernel) return has_need("cuda") ? ".cu" : ".cl";
+  return language == Language::c ? ".c" : ".cpp";
+}
+
 bool Lab::is_ours() const {
   return equivalent(folder.parent_path(), installation::shared("labs"));
 }
 
 std::optional<fs::path> Lab::find_source(const std::string& part, Language language) const {
   for (const Language one : {language, Language::cpp, Language::c}) {
-    fs::path path = folder / (files.empty() ? part + extension_of(one) : part);
+    fs::path path = folder / (files.empty() ? part + extension_in(one) : part);
     if (exists(path)) return path;
   }
   return std::nullopt;

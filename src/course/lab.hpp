@@ -9,15 +9,19 @@ namespace mpilab {
 
 enum class Language { cpp, c };
 
-/// ".cpp" or ".c".
-std::string extension_of(Language language);
 /// In `pattern`, a final * stands for any ending, and | separates alternatives.
 bool is_call_like(const std::string& pattern, const std::string& call);
 
-/// Through which calls a function's data must travel.
+/// Through which calls a function's data must travel, and how. For a kernel, `calls` are words that
+/// must occur among the instructions that it executes.
 struct Rule {
   std::vector<std::string> calls;
   std::string text;
+  bool is_exclusive = false;    ///< No data may come through any other call, in any case.
+  bool wants_derived = false;   ///< Only data that is sent as a derived datatype counts.
+  bool wants_wildcard = false;  ///< Some message is taken from any source, and may win a race.
+  /// An operation of each of these must be under way whenever the driver marks work.
+  std::vector<std::string> in_flight;
 };
 
 /// More cases of a function, which students do not get to see.
@@ -55,12 +59,13 @@ struct CallLimit {
 
 /// A lab's folder, as its lab.json and an assignment describe it.
 struct Lab {
-  enum class Kind { function, program };
+  enum class Kind { function, program, kernel };
 
   std::string name;
   std::string title;
   Kind kind = Kind::function;
   bool is_core = false;
+  std::vector<std::string> needs;  ///< What it takes besides MPI: see needs.hpp.
   std::vector<std::string> hints;
   std::string last_c_hint;  ///< Takes the place of the last hint in C, unless it is empty.
   std::filesystem::path folder;
@@ -72,8 +77,10 @@ struct Lab {
   std::optional<double> timeout;  ///< Seconds for a case.
   std::optional<int> memory;      ///< MiB for a rank.
 
-  // Of a function.
-  std::string function;
+  std::vector<CallLimit> call_limits;
+
+  // Of a function or a kernel.
+  std::string function;  ///< If there are several, spaces part their names.
   std::string signature;
   std::string c_signature;
   std::optional<Rule> rule;
@@ -84,10 +91,12 @@ struct Lab {
   std::string build;  ///< A shell command that makes `executable`, in place of our compiling.
   std::string executable;
   std::vector<ProgramCase> cases;
-  std::vector<CallLimit> call_limits;
   /// In place of the solution's output: the line that each rank must print, with {rank} and {size}.
   std::string prints;
 
+  [[nodiscard]] bool has_need(const std::string& need) const;
+  /// Of an answer of one file, such as ".c". A kernel has one language only.
+  [[nodiscard]] std::string extension_in(Language language) const;
   /// Whether it comes with mpilab.
   [[nodiscard]] bool is_ours() const;
   /// The lab's "starter" or "solution": in that language if it has one so, and else in the other.

@@ -17,12 +17,19 @@ namespace {
 namespace fs = std::filesystem;
 using toolchain::Words;
 
-std::string part_of(const Lab& lab, const std::string& name) {
-  return parts_of(lab) / name;
-}
-
 std::string library(const std::string& name) {
   return installation::helper("libmpilab_" + name + ".a");
+}
+
+/// The archives, which may call each other, and then what the lab's needs bring.
+Words linked(const Lab& lab, const Words& archives) {
+  Words words{"-Xlinker", "--start-group"};
+  toolchain::append(words, archives);
+  if (lab.has_need("opencl")) words.push_back(library("opencl"));
+  toolchain::append(words, {library("wire"), library("base"), "-Xlinker", "--end-group"});
+  if (lab.has_need("opencl"))
+    toolchain::append(words, toolchain::library_flags({build_info::opencl_library}));
+  return words;
 }
 
 void build_parts(const Lab& lab, const fs::path& folder) {
@@ -33,9 +40,8 @@ void build_parts(const Lab& lab, const fs::path& folder) {
   };
   const fs::path headers = installation::shared("source/src");
   std::vector<fs::path> sources{lab.folder / "cases.cpp", lab.folder / "driver.cpp",
-                                headers / "rank/kit/parts/entry.cpp",
-                                headers / "rank/kit/parts/main.cpp"};
-  Words driver{"ar", "rcs", folder / "driver.a", folder / "driver.o", folder / "entry.o"};
+                                headers / "rank/kit/parts/name.cpp"};
+  Words driver{"ar", "rcs", folder / "driver.a", folder / "driver.o"};
   if (!lab.c_signature.empty()) {
     sources.push_back(lab.folder / "c_adapter.cpp");
     driver.push_back(folder / "c_adapter.o");
@@ -58,12 +64,16 @@ void build_parts(const Lab& lab, const fs::path& folder) {
     compilers.pop_front();
   }
   for (Child& compiler : compilers) require(collect(compiler, after(toolchain::timeout)));
-  const Words main{"ar", "rcs", folder / "main.a", folder / "main.o", folder / "cases.o"};
+  const Words main{"ar", "rcs", folder / "main.a", folder / "name.o", folder / "cases.o"};
   const Words writer{build_info::compiler,   "-o",
                      folder / "case_writer", folder / "cases.o",
                      library("case_writer"), library("cases"),
                      library("wire"),        library("base")};
   for (const Words& words : {driver, main, writer}) require(capture({words}, toolchain::timeout));
+  if (lab.kind != Lab::Kind::kernel || !lab.has_need("opencl")) return;
+  Words runner{build_info::compiler, "-o", folder / "kernel_runner"};
+  toolchain::append(runner, kernel_link_flags(lab, folder));
+  require(capture({runner}, toolchain::timeout));
 }
 
 }  // namespace
@@ -106,14 +116,17 @@ std::vector<fs::path> support_files_of(const Lab& lab) {
   return files;
 }
 
-toolchain::Words answer_link_flags(const Lab& lab) {
-  return {"-Wl,-u,mpilab_drive", part_of(lab, "driver.a"), library("wire"), library("base")};
+Words answer_link_flags(const Lab& lab, const fs::path& parts) {
+  return linked(lab, {"-Wl,-u,mpilab_drive", library("entry"), parts / "driver.a"});
 }
 
-toolchain::Words program_link_flags(const Lab& lab) {
-  return {"-Wl,--start-group", part_of(lab, "main.a"), part_of(lab, "driver.a"),
-          library("kit"),      library("cases"),       library("session"),
-          library("wire"),     library("base"),        "-Wl,--end-group"};
+Words kernel_link_flags(const Lab& lab, const fs::path& parts) {
+  return linked(lab, {library("kernel_runner"), parts / "driver.a", library("process")});
+}
+
+Words program_link_flags(const Lab& lab, const fs::path& parts) {
+  return linked(lab, {library("lab_main"), parts / "main.a", parts / "driver.a", library("kit"),
+                      library("cases"), library("session")});
 }
 
 }  // namespace mpilab

@@ -1,6 +1,6 @@
 #pragma once
 
-// The compiled parts of a function lab.
+// The compiled parts of a function or kernel lab.
 
 #include "compile/toolchain.hpp"
 #include "course/lab.hpp"
@@ -13,8 +13,10 @@ std::filesystem::path parts_of(const Lab& lab);
 /// The lab's sources and headers from which they are built.
 std::vector<std::filesystem::path> support_files_of(const Lab& lab);
 /// What makes an answer a shared object for the runner.
-toolchain::Words answer_link_flags(const Lab& lab);
+toolchain::Words answer_link_flags(const Lab& lab, const std::filesystem::path& parts);
+/// What makes the kernel runner of a lab, which for CUDA also needs the answer.
+toolchain::Words kernel_link_flags(const Lab& lab, const std::filesystem::path& parts);
 /// What makes an answer a program like lab_NAME.
-toolchain::Words program_link_flags(const Lab& lab);
+toolchain::Words program_link_flags(const Lab& lab, const std::filesystem::path& parts);
 
 }  // namespace mpilab

@@ -7,9 +7,6 @@
 #include "base/text.hpp"
 
 namespace mpilab {
-namespace {
-
-/// A few ints or chars steer an exchange, and are not its data.
 bool is_control(const trace::Data& data) {
   const auto& runs = data.type->runs;
   return data.bytes() <= 64 && std::all_of(runs.begin(), runs.end(), [](const wire::Run& run) {
@@ -17,7 +14,16 @@ bool is_control(const trace::Data& data) {
          });
 }
 
-}  // namespace
+const trace::Site* site_that_made(const trace::Operation& operation) {
+  const bool is_persistent =
+      operation.origin != nullptr && operation.origin->call.ends_with("_init");
+  return is_persistent ? operation.origin : operation.site;
+}
+
+Finding broken_rule(const Rule& rule, const std::string& fact) {
+  return {.kind = Kind::rule,
+          .message = fmt::format("The result is right, but in this lab {}. {}", rule.text, fact)};
+}
 
 Ledger::Ledger(trace::Trace& trace, std::optional<Rule> rule, bool uses_boost)
     : rule_(std::move(rule)), uses_boost_(uses_boost), accounts_(trace.ranks().size()) {
@@ -39,9 +45,7 @@ void Ledger::started(const trace::OperationPointer& operation) {
 
 void Ledger::matched(const trace::OperationPointer& receive) {
   if (!receive->has_buffer()) return;
-  const bool is_persistent = receive->origin != nullptr && receive->origin->call.ends_with("_init");
-  book(receive->message->rank, receive->rank, is_persistent ? receive->origin : receive->site,
-       receive->message->data);
+  book(receive->message->rank, receive->rank, site_that_made(*receive), receive->message->data);
 }
 
 void Ledger::book(int from, int to, const trace::Site* site, const trace::Data& data) {
@@ -51,7 +55,8 @@ void Ledger::book(int from, int to, const trace::Site* site, const trace::Data& 
     account.sites.push_back(site);
   if (from == to) return;
   if (is_taught(site->call)) {
-    account.taught += data.bytes();
+    if (!rule_->wants_derived || !data.type->name.starts_with("MPI_"))
+      account.taught += data.bytes();
   } else if (!is_control(data)) {
     account.other += data.bytes();
     other_senders_.insert(from);
@@ -59,7 +64,7 @@ void Ledger::book(int from, int to, const trace::Site* site, const trace::Data& 
 }
 
 Finding Ledger::breach(const std::string& fact, bool cites_taught) const {
-  Finding finding{.kind = Kind::rule};
+  Finding finding = broken_rule(*rule_, fact);
   std::set<std::string> calls;
   for (int rank = 0; rank < std::ssize(accounts_); ++rank) {
     for (const trace::Site* site : accounts_[rank].sites) {
@@ -68,7 +73,7 @@ Finding Ledger::breach(const std::string& fact, bool cites_taught) const {
       calls.insert(site->call);
     }
   }
-  finding.message = fmt::format("The result is right, but in this lab {}. {}", rule_->text, fact);
+
   if (!cites_taught && !calls.empty()) {
     finding.message +=
         " Data came through " + join_with_and(std::vector(calls.begin(), calls.end())) + ".";
@@ -92,8 +97,10 @@ std::optional<Finding> Ledger::find_breach(const Case& wanted) const {
     return breach(fmt::format("The ranks need {} from each other, and {} came that way.",
                               count_of(needed, "byte"),
                               taught == 0 ? "none" : fmt::format("only {}", taught)),
-                  false);
+                  rule_->wants_derived && other == 0);
   }
+  if (rule_->is_exclusive && other > 0)
+    return breach(fmt::format("{} came another way.", count_of(other, "byte")), false);
   // Only here is the data so much more than anything that an honest answer sends besides.
   if (needed == 0 || !wanted.is_large() || wanted.ranks() < 5) return std::nullopt;
   if (2 * other_where_needed >= needed ||

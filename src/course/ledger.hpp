@@ -10,6 +10,13 @@
 
 namespace mpilab {
 
+/// A few ints or chars steer an exchange, and are not its data.
+bool is_control(const trace::Data& data);
+/// For a persistent request, that is where it was made.
+const trace::Site* site_that_made(const trace::Operation& operation);
+/// For an answer whose result is right.
+Finding broken_rule(const Rule& rule, const std::string& fact);
+
 /// Books the bytes of one case to the calls through which they arrive, and judges a lab's rule.
 class Ledger : private trace::Observer {
  public:

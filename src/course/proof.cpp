@@ -15,7 +15,8 @@ std::set<fs::path> entries_of(const fs::path& folder) {
   std::set<fs::path> paths;
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
-    if (entry.is_directory() || is_source(entry.path())) paths.insert(entry.path());
+    if (entry.is_directory() || is_source(entry.path()) || is_kernel_source(entry.path()))
+      paths.insert(entry.path());
   }
   return paths;
 }

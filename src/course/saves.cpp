@@ -24,7 +24,8 @@ Saves::Contents Saves::look() const {
        entry != end; entry.increment(ignored)) {
     const fs::path name = entry->path().lexically_relative(folder_);
     if (!subfolders_.contains(*name.begin())) entry.disable_recursion_pending();
-    const bool is_code = is_source(name) || is_header(name) || name.filename() == "Makefile";
+    const bool is_code = is_source(name) || is_kernel_source(name) || is_header(name) ||
+                         name.filename() == "Makefile";
     std::error_code gone;
     if (!is_code || name.filename().native().starts_with('.') || entry->file_size(gone) > largest)
       continue;

@@ -2,13 +2,32 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
+#include "build_info.hpp"
+#include "compile/kernels.hpp"
 #include "course/function_exam.hpp"
 #include "course/lab_parts.hpp"
+#include "course/needs.hpp"
 #include "course/program_exam.hpp"
 
 namespace mpilab {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+Built build_plainly(const Lab& lab, const fs::path& file, const Site& site) {
+  constexpr auto purpose = toolchain::Purpose::plain_program;
+  if (lab.kind == Lab::Kind::program) return build_whole_program(lab, file, purpose, site);
+  toolchain::Words flags = program_link_flags(lab, parts_of(lab));
+  if (lab.kind == Lab::Kind::function)
+    return build_program({{file}, {}, flags, purpose, wanted_function(lab, file)}, site);
+  if (lab.has_need("opencl")) return build_opencl_program(file, flags, site);
+  toolchain::append(flags, toolchain::library_flags(split(build_info::mpi_libraries, ";")));
+  return build_cuda_program(file, wanted_function(lab, file), flags, site);
+}
+
+}  // namespace
 
 Exam& Tutor::exam_of(const Lab& lab) {
   if (!hall_) hall_.emplace(launch_, choose_hosts(launch_));
@@ -20,6 +39,11 @@ Exam& Tutor::exam_of(const Lab& lab) {
 Verdict Tutor::check(const Lab& lab, std::optional<int> only_case) {
   const Workspace::Answer answer = workspace_.answer_to(lab);
   Verdict verdict{.lab = lab.name, .file = answer.file, .max_score = lab.points};
+  if (const std::string lack = lack_for_checking(lab); !lack.empty()) {
+    verdict.is_skipped = true;
+    verdict.shown.findings = {{.kind = Kind::missing, .message = lack}};
+    return verdict;
+  }
   if (answer.state < Workspace::State::started) {
     verdict.is_untouched = answer.state == Workspace::State::untouched;
     const std::string message =
@@ -40,14 +64,8 @@ Verdict Tutor::check(const Lab& lab, std::optional<int> only_case) {
 
 std::vector<Finding> build_own_program(const Lab& lab, const fs::path& file,
                                        const fs::path& program, const Site& site) {
-  constexpr auto purpose = toolchain::Purpose::plain_program;
-  Built built = lab.kind == Lab::Kind::program
-                    ? build_whole_program(lab, file, purpose, site)
-                    : build_program({.files = {file},
-                                     .link_flags = program_link_flags(lab),
-                                     .purpose = purpose,
-                                     .function = wanted_function(lab, file)},
-                                    site);
+  if (const std::string lack = lack_for_running(lab); !lack.empty()) throw Error(lack);
+  Built built = build_plainly(lab, file, site);
   SourceLines lines([](const std::string& module) { return module; }, {file});
   lines.show_as(fs::path(site.folder()) / "source", lab.files.empty() ? file.parent_path() : file);
   lines.resolve(built.errors);

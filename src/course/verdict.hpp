@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,9 +32,19 @@ struct Verdict {
   double score = 0;
   double max_score = 0;
   bool is_untouched = false;  ///< The file is still the starter.
+  bool is_skipped = false;    ///< This host lacks what the lab needs. Its one finding says what.
   std::vector<std::string> notes;
 
   [[nodiscard]] bool has_passed() const { return !has_error(shown.findings); }
 };
+
+/// A lab that was skipped neither fails the others, nor passes by itself.
+inline bool have_passed(const std::vector<Verdict>& verdicts) {
+  const auto passed =
+      std::count_if(verdicts.begin(), verdicts.end(), std::mem_fn(&Verdict::has_passed));
+  const auto skipped =
+      std::count_if(verdicts.begin(), verdicts.end(), std::mem_fn(&Verdict::is_skipped));
+  return passed > 0 && passed + skipped == std::ssize(verdicts);
+}
 
 }  // namespace mpilab

@@ -10,6 +10,7 @@
 #include "compile/toolchain.hpp"
 #include "course/edition.hpp"
 #include "course/files.hpp"
+#include "course/needs.hpp"
 #include "course/settings.hpp"
 #include "process/text_file.hpp"
 
@@ -23,7 +24,7 @@ constexpr const char* assignment_file = ".mpilab/assignment.json";
 constexpr int schema = 1;
 
 std::string name_of_answer(const Lab& lab, Language language) {
-  return lab.name + (lab.files.empty() ? extension_of(language) : "");
+  return lab.name + (lab.files.empty() ? lab.extension_in(language) : "");
 }
 
 Language language_of(const fs::path& file) {
@@ -165,6 +166,7 @@ void Workspace::describe_for_editors() {
   const std::string name = "compile_commands.json";
   Json commands = Json::array();
   for (const Lab& lab : labs_) {
+    if (lab.kind == Lab::Kind::kernel) continue;
     for (const fs::path& file :
          lab.files_of(root_ / absolute(answer_to(lab).file).lexically_normal())) {
       toolchain::Words words{build_info::compiler};
@@ -201,7 +203,7 @@ Workspace::Answer Workspace::answer_in(const Lab& lab, Language language) const 
 
 Workspace::Answer Workspace::answer_to(const Lab& lab) const {
   Answer usual = answer_in(lab, language_);
-  if (!lab.files.empty()) return usual;
+  if (!lab.files.empty() || lab.kind == Lab::Kind::kernel) return usual;
   Answer other = answer_in(lab, language_ == Language::c ? Language::cpp : Language::c);
   if (std::min(usual.state, other.state) < State::started)
     return other.state > usual.state ? other : usual;
@@ -217,7 +219,7 @@ const Lab* Workspace::current() const {
       std::find_if(labs_.begin(), labs_.end(), [&](const Lab& lab) { return name == lab.name; });
   for (std::size_t step = 0; step < labs_.size(); ++step) {
     const Lab& lab = labs_[(static_cast<std::size_t>(last - labs_.begin()) + step) % labs_.size()];
-    if (answer_to(lab).state != State::passed) return &lab;
+    if (answer_to(lab).state != State::passed && lack_for_checking(lab).empty()) return &lab;
   }
   return nullptr;
 }

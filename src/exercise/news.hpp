@@ -46,6 +46,12 @@ struct Timing {
   double overlap = -1;  ///< Of the nonblocking call, from 0 to 1; negative if it was not measured.
 };
 
+/// The quartiles of a cache line's time between two cores, in microseconds, while `bench` ran.
+struct CoreDistance {
+  double low = 0;
+  double high = 0;
+};
+
 struct Link {
   int from = 0;
   int to = 0;
@@ -58,7 +64,7 @@ struct Done {
   int rank = 0;
 };
 
-using News = std::variant<Greeting, Progress, Failure, Timing, Link, Done>;
+using News = std::variant<Greeting, Progress, Failure, Timing, Link, Done, CoreDistance>;
 
 std::string to_line(const News& news);
 /// None for a line that is something else.

@@ -13,19 +13,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Enough to build the mpilab command, and no lab's solution.
-std::string pack_source(const Site& site) {
+/// Enough to build the mpilab command and those of our labs that are set, without their solutions.
+std::string pack_source(const Site& site, const Assignment& assignment) {
   const fs::path folder = site.fresh_folder("source");
   for (const fs::directory_entry& entry : fs::directory_iterator(installation::shared("source"))) {
     if (entry.path().filename() != "templates")
       copy_files(entry.path(), folder / entry.path().filename());
   }
-  for (const Lab& lab : installed_labs()) {
+  for (const Lab& lab : assignment.labs) {
+    if (!lab.is_ours()) continue;
     for (const fs::path& name : files_in(lab.folder, false)) {
       if (!name.native().starts_with("solution"))
         copy_files(lab.folder / name, folder / "labs" / lab.folder.filename() / name);
     }
   }
+  if (std::any_of(assignment.labs.begin(), assignment.labs.end(),
+                  [](const Lab& lab) { return lab.has_need("opencl"); }))
+    put_file(folder / "labs/needs-opencl", "");
+  put_file(folder / "labs/README", "The labs of mpilab that this assignment sets.\n");
   return pack_folder(folder, true);
 }
 
@@ -41,7 +46,7 @@ std::string gradescope_bundle(const Assignment& assignment) {
   write_edition(assignment, Audience::grader, folder);
   copy_files(template_of("gradescope"), folder);
   copy_files(template_of("build-mpilab"), folder / "build-mpilab");
-  write_file(folder / "mpilab-source.tar.gz", pack_source(site));
+  write_file(folder / "mpilab-source.tar.gz", pack_source(site, assignment));
   return pack_folder(folder, false);
 }
 
@@ -59,7 +64,7 @@ void write_repository(const Assignment& assignment, const std::string& platform,
                "/build/\n/compile_commands.json\n/grades-*/\n/.mpilab/progress/\n");
   copy_files(template_of(platform + ".yml"), workflow);
   copy_files(template_of("build-mpilab"), folder / ".mpilab/build-mpilab");
-  write_file(folder / ".mpilab/mpilab-source.tar.gz", pack_source(site));
+  write_file(folder / ".mpilab/mpilab-source.tar.gz", pack_source(site, assignment));
 }
 
 }  // namespace mpilab

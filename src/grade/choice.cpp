@@ -14,12 +14,19 @@ namespace {
 namespace fs = std::filesystem;
 using Files = std::vector<const SubmittedFile*>;
 
+bool has_language_of(const Lab& lab, const fs::path& name) {
+  return lab.kind == Lab::Kind::kernel
+             ? lower_case(name.extension().native()) == lab.extension_in(Language::cpp)
+             : is_source(name);
+}
+
 /// `wanted` is one of the lab's files, or empty for a lab of one file.
 bool is_named(const Lab& lab, const std::string& wanted, const std::string& file_name) {
   for (const fs::path name : {lower_case(file_name), lower_case(without_suffix(file_name))}) {
-    if (wanted.empty() ? is_source(name) && replace_all(name.stem().native(), "_", "-") ==
-                                                replace_all(lab.name, "_", "-")
-                       : name == lower_case(fs::path(wanted).filename().native())) {
+    if (wanted.empty()
+            ? has_language_of(lab, name) &&
+                  replace_all(name.stem().native(), "_", "-") == replace_all(lab.name, "_", "-")
+            : name == lower_case(fs::path(wanted).filename().native())) {
       return true;
     }
   }
@@ -106,11 +113,12 @@ Choice explain_absence(const Submission& submission, const Lab& lab, const std::
     if (file.name.empty() || path.ends_with(workspace_mark) ||
         std::any_of(all_labs.begin(), all_labs.end(), claims_it))
       continue;
-    const bool is_code = is_source(file.name);
+    const bool is_code = has_language_of(lab, file.name);
     const bool is_named_so = lower_case(file.name).starts_with(lab.name) &&
                              !contains(file.name, ".kept-") && fs::path(file.name).has_extension();
     if (is_code || is_named_so) strays.push_back(&file);
-    const std::string sign = lab.kind == Lab::Kind::function ? lab.function + "(" : "MPI_Init";
+    const std::string sign =
+        lab.kind == Lab::Kind::program ? "MPI_Init" : split(lab.function)[0] + "(";
     if (is_code ? contains(join(split(read_file_or_empty(file.upload.stored)), ""), sign)
                 : is_named_so && file.name.ends_with(".txt"))
       suspects.push_back(&file);

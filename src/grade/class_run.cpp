@@ -37,7 +37,9 @@ Sandbox::Policy policy_for(const ClassRun& run, const ResultsFolder& results) {
     policy.secret.push_back(
         lab.is_ours() ? installation::program("mpilab").replace_filename("lab_" + lab.name)
                       : lab.folder);
-    if (lab.kind == Lab::Kind::function) policy.needed.push_back(parts_of(lab) / "driver.a");
+    if (lab.kind != Lab::Kind::program) policy.needed.push_back(parts_of(lab) / "driver.a");
+    if (lab.kind == Lab::Kind::kernel && lab.has_need("opencl"))
+      policy.needed.push_back(parts_of(lab) / "kernel_runner");
   }
   return policy;
 }

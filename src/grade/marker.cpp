@@ -55,8 +55,9 @@ Verdict Marker::attempt(const Lab& lab, const Choice& choice) {
   const bool is_c = lower_case(first.name).ends_with(".c") && !first.name.ends_with(".C");
   std::map<std::string, std::string> paths;  // As the student's are called, by their names here.
   for (std::size_t index = 0; index < choice.files.size(); ++index) {
-    const std::string name =
-        lab.files.empty() ? lab.name + (is_c ? ".c" : ".cpp") : lab.files[index];
+    const std::string name = lab.files.empty()
+                                 ? lab.name + lab.extension_in(is_c ? Language::c : Language::cpp)
+                                 : lab.files[index];
     put_file(folder / name, read_file(choice.files[index]->upload.stored));
     paths[name] = choice.files[index]->upload.path;
   }

@@ -32,7 +32,7 @@ class Unpacker {
   void list_folder(const std::filesystem::path& folder, const std::string& prefix,
                    std::vector<Upload>& uploads) const;
 
-  std::set<std::string> endings_{".c", ".cpp", ".cc", ".cxx", ".c++", ".h", ".hpp"};
+  std::set<std::string> endings_{".c", ".cpp", ".cc", ".cxx", ".c++", ".cl", ".cu", ".h", ".hpp"};
   std::filesystem::path store_;
   std::size_t stored_count_ = 0;
 };

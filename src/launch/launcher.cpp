@@ -103,6 +103,8 @@ class Builder {
   }
 
   Launch finish() {
+    // Else each rank's hwloc loads every OpenCL driver, only to list its devices.
+    if (plan_.pool.is_all_local()) suggest("HWLOC_PLUGINS_BLACKLIST", "hwloc_opencl");
     show(plan_.launcher_arguments);
     show(plan_.program);
     return launch_;

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "compile/compiler.hpp"
+#include "course/needs.hpp"
 #include "process/text_file.hpp"
 #include "report/findings.hpp"
 
@@ -102,6 +103,9 @@ std::string show_pass(const Verdict& verdict, const Terminal& terminal) {
 
 std::string show_verdict(const Verdict& verdict, const Lab& lab, const std::string& replay,
                          const Terminal& terminal) {
+  if (verdict.is_skipped)
+    return fmt::format("{} {}   skipped: {}\n", terminal.mark(Style::warning), lab.name,
+                       verdict.shown.findings[0].message);
   if (verdict.is_untouched) return show_greeting(verdict, lab, terminal);
   std::string text = verdict.has_passed() ? show_pass(verdict, terminal)
                                           : show_failure(verdict, lab, replay, terminal);
@@ -153,6 +157,10 @@ std::string show_hints(const Lab& lab, Language language, int count, const Termi
          "\n";
 }
 
+std::string title_here(const Lab& lab) {
+  return lab.title + (lack_for_checking(lab).empty() ? "" : " (not available here)");
+}
+
 std::string show_labs(const Workspace& workspace, const Terminal& terminal) {
   constexpr std::array names{"missing", "", "started", "passed"};
   const Lab* current = workspace.current();
@@ -163,7 +171,7 @@ std::string show_labs(const Workspace& workspace, const Terminal& terminal) {
                              : &lab == current                 ? "▶"
                                                                : " ";
     text += fmt::format("{} {:<15}{:<9}{}\n", mark, lab.name,
-                        names.at(static_cast<std::size_t>(state)), lab.title);
+                        names.at(static_cast<std::size_t>(state)), title_here(lab));
   }
   return text;
 }

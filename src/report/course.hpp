@@ -16,6 +16,8 @@ std::string show_lesson(const Lab& lab, Language language, const Terminal& termi
 /// The first `count` hints.
 std::string show_hints(const Lab& lab, Language language, int count, const Terminal& terminal);
 /// A line for each lab, with its state.
+/// With a note if this host lacks what the lab needs.
+std::string title_here(const Lab& lab);
 std::string show_labs(const Workspace& workspace, const Terminal& terminal);
 /// "[###......] 3 of 9 labs passed"
 std::string show_progress(const Workspace& workspace, const Terminal& terminal);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "course/needs.hpp"
 #include "report/json_values.hpp"
 
 namespace mpilab {
@@ -19,6 +20,7 @@ std::string to_json(const std::vector<Lab>& labs, const std::optional<Workspace>
   const auto convert = [&](const Lab& lab) {
     constexpr std::array states{"missing", "untouched", "started", "passed"};
     Json json{{"name", lab.name}, {"title", lab.title}};
+    if (const std::string lack = lack_for_checking(lab); !lack.empty()) json["unavailable"] = lack;
     if (workspace)
       json["state"] = states.at(static_cast<std::size_t>(workspace->answer_to(lab).state));
     return json;
@@ -27,9 +29,7 @@ std::string to_json(const std::vector<Lab>& labs, const std::optional<Workspace>
 }
 
 std::string to_json(const std::vector<Verdict>& verdicts) {
-  return document_of(
-      {{"passed", std::all_of(verdicts.begin(), verdicts.end(), std::mem_fn(&Verdict::has_passed))},
-       {"labs", list_of(verdicts, verdict_of)}});
+  return document_of({{"passed", have_passed(verdicts)}, {"labs", list_of(verdicts, verdict_of)}});
 }
 
 std::string to_json(const std::vector<Host>& hosts) {

@@ -39,6 +39,7 @@ Json verdict_of(const Verdict& verdict) {
             {"cases", verdict.cases},
             {"cases_passed", verdict.cases_passed},
             {"notes", verdict.notes}};
+  if (verdict.is_skipped) json["skipped"] = true;
   if (trial.number > 0)
     json["case"] = {
         {"number", trial.number}, {"description", trial.description}, {"printed", trial.printed}};

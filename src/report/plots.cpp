@@ -6,71 +6,20 @@
 #include <cmath>
 #include <map>
 
-#include "report/sheet.hpp"
+#include "report/svg.hpp"
 
 namespace mpilab {
-namespace {
 
-std::string label(double x, double y, const std::string& text, const char* anchor = "middle") {
-  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" style="text-anchor: {}">{}</text>)", x, y,
-                     anchor, as_markup(text));
-}
-
-std::string box(double x, double y, double width, double height, const std::string& colour,
-                const std::string& tip) {
-  return fmt::format(
-      R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"><title>{}</title></rect>)",
-      x, y, width, height, colour, as_markup(tip));
-}
-
-std::string picture(double width, double height, const std::string& title,
-                    const std::string& content) {
-  return fmt::format(
-      R"(<div><h3>{}</h3><svg width="{:.0f}" height="{:.0f}" role="img">{}</svg></div>)",
-      as_markup(title), width, height, content);
-}
-
-}  // namespace
+using svg::box;
+using svg::label;
+using svg::picture;
 
 std::string plot_timings(std::span<const exercise::Timing> timings) {
-  constexpr double left = 46;
-  constexpr double width = 290;
-  constexpr double height = 170;
-  double least = 1e300;
-  double most = 0;
-  for (const exercise::Timing& timing : timings) {
-    least = std::min(least, std::floor(std::log10(std::max(timing.low, 0.01))));
-    most = std::max(most, std::floor(std::log10(std::max(timing.high, 0.01))) + 1);
-  }
-  const double widest =
-      std::log2(static_cast<double>(std::max<std::int64_t>(timings.back().bytes, 16)));
-  const auto x = [&](std::int64_t bytes) {
-    return left + width * std::log2(static_cast<double>(std::max<std::int64_t>(bytes, 1))) / widest;
-  };
-  const auto y = [&](double time) {
-    return 10 + height * (most - std::log10(std::max(time, 0.01))) / (most - least);
-  };
-  std::string content;
-  for (auto power = static_cast<int>(least); power <= most; ++power) {
-    const double time = std::pow(10, power);
-    content += box(left, y(time), width, 1, "#dde2e9", "") +
-               label(left - 6, y(time), fmt::format("{:g}", time), "end");
-  }
-  for (std::int64_t bytes = 1; bytes <= timings.back().bytes; bytes *= 32) {
-    content += label(x(bytes), height + 26,
-                     bytes >= 1 << 20 ? fmt::format("{} MiB", bytes >> 20)
-                     : bytes >= 1024  ? fmt::format("{} KiB", bytes >> 10)
-                                      : fmt::format("{} B", bytes));
-  }
-  std::string points;
-  for (const exercise::Timing& timing : timings) {
-    points += fmt::format("{:.1f},{:.1f} ", x(timing.bytes), y(timing.median));
-    content += box(x(timing.bytes) - 2.5, y(timing.high) - 2, 5, y(timing.low) - y(timing.high) + 4,
-                   "#2a6fbb", fmt::format("{} bytes: {:.2f} us", timing.bytes, timing.median));
-  }
-  content += fmt::format(R"(<polyline points="{}" fill="none" stroke="#2a6fbb"/>)", points);
-  return picture(left + width + 24, height + 38,
-                 exercise::Trial{timings[0].call}.call_name() + ", microseconds", content);
+  Chart chart{exercise::Trial{timings[0].call}.call_name() + ", microseconds", "bytes", {{}}, true};
+  for (const exercise::Timing& timing : timings)
+    chart.curves[0].points.push_back(
+        {static_cast<double>(timing.bytes), timing.median, timing.low, timing.high});
+  return svg::draw(chart);
 }
 
 std::string plot_heat_map(const survey::Network& network, bool of_latency) {

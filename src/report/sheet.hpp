@@ -1,6 +1,6 @@
 #pragma once
 
-// The result of a survey, in the shape that its CSV and its page share.
+// The result of a survey or a model, in the shape that its CSV and its page share.
 
 #include <string>
 #include <vector>
@@ -12,6 +12,13 @@ struct Sheet {
   std::vector<std::string> remarks;
   std::vector<std::string> pictures;           ///< SVG.
   std::vector<std::vector<std::string>> rows;  ///< The first has the columns' names.
+};
+
+/// One result in all its forms.
+struct Report {
+  std::string text;
+  std::string json;
+  Sheet sheet;
 };
 
 /// A spreadsheet will not run it as a formula, and reads it as one cell.

@@ -76,9 +76,8 @@ std::string show_remarks(const Sheet& sheet) {
 
 }  // namespace
 
-SurveyReport report_of(const survey::Verification& result, bool accepts_known,
-                       const Terminal& terminal) {
-  SurveyReport report{
+Report report_of(const survey::Verification& result, bool accepts_known, const Terminal& terminal) {
+  Report report{
       title_of(result.setup) + "\n\n", "", {title_of(result.setup), {}, {plot_failures(result)}}};
   Json failures = Json::array();
   Json notes = Json::array();
@@ -123,10 +122,10 @@ SurveyReport report_of(const survey::Verification& result, bool accepts_known,
   return report;
 }
 
-SurveyReport report_of(const survey::Benchmark& result, const Terminal& terminal) {
-  SurveyReport report{title_of(result.setup) + "\n\n" + exercise::timing_heads + "\n",
-                      "",
-                      {title_of(result.setup)}};
+Report report_of(const survey::Benchmark& result, const Terminal& terminal) {
+  Report report{title_of(result.setup) + "\n\n" + exercise::timing_heads + "\n",
+                "",
+                {title_of(result.setup)}};
   const Json results = list_of(result.timings, [&](const Timing& timing) {
     report.text += describe(timing) + "\n";
     Json json{{"call", exercise::Trial{timing.call}.call_name()},
@@ -162,22 +161,25 @@ SurveyReport report_of(const survey::Benchmark& result, const Terminal& terminal
   for (const Failure& failure : result.failures)
     report.sheet.remarks.push_back("Not timed: " + describe(failure) + ".");
   report.text += "\n" + show_remarks(report.sheet);
-  report.json = document_for(result.setup, {{"passed", result.failures.empty()},
-                                            {"oversubscribed", result.is_crowded},
-                                            {"results", results},
-                                            {"fits", fits},
-                                            {"guidelines", guidelines},
-                                            {"failures", list_of(result.failures, failure_of)}});
+  report.json = document_for(
+      result.setup, {{"passed", result.failures.empty()},
+                     {"oversubscribed", result.is_crowded},
+                     {"core_to_core_us", result.core_distance ? Json{result.core_distance->low,
+                                                                     result.core_distance->high}
+                                                              : Json()},
+                     {"results", results},
+                     {"fits", fits},
+                     {"guidelines", guidelines},
+                     {"failures", list_of(result.failures, failure_of)}});
   add_rows(
       report.sheet, results,
       {"call", "bytes", "median_us", "low_us", "high_us", "osu_mean_us", "iterations", "overlap"});
   return report;
 }
 
-SurveyReport report_of(const survey::Network& result, bool with_all_rows,
-                       const Terminal& terminal) {
+Report report_of(const survey::Network& result, bool with_all_rows, const Terminal& terminal) {
   const std::vector<std::string>& hosts = result.setup.hosts;
-  SurveyReport report{
+  Report report{
       title_of(result.setup) + "\n\n",
       "",
       {title_of(result.setup), {}, {plot_heat_map(result, false), plot_heat_map(result, true)}}};
@@ -235,8 +237,8 @@ SurveyReport report_of(const survey::Network& result, bool with_all_rows,
   return report;
 }
 
-SurveyReport report_of(const survey::Comparison& result, const Terminal& terminal) {
-  SurveyReport report{"", "", {"Changes between two runs", result.notes}};
+Report report_of(const survey::Comparison& result, const Terminal& terminal) {
+  Report report{"", "", {"Changes between two runs", result.notes}};
   const Json changes = list_of(result.changes, [&](const survey::Change& change) {
     const bool is_timing = change.before_us > 0;
     const char* word =

@@ -10,17 +10,10 @@
 
 namespace mpilab {
 
-struct SurveyReport {
-  std::string text;
-  std::string json;
-  Sheet sheet;
-};
-
-SurveyReport report_of(const survey::Verification& result, bool accepts_known,
-                       const Terminal& terminal);
-SurveyReport report_of(const survey::Benchmark& result, const Terminal& terminal);
+Report report_of(const survey::Verification& result, bool accepts_known, const Terminal& terminal);
+Report report_of(const survey::Benchmark& result, const Terminal& terminal);
 /// The JSON lists the links of 256 hosts at most. The sheet lists them if `with_all_rows`.
-SurveyReport report_of(const survey::Network& result, bool with_all_rows, const Terminal& terminal);
-SurveyReport report_of(const survey::Comparison& result, const Terminal& terminal);
+Report report_of(const survey::Network& result, bool with_all_rows, const Terminal& terminal);
+Report report_of(const survey::Comparison& result, const Terminal& terminal);
 
 }  // namespace mpilab

@@ -76,6 +76,7 @@ RunResult run_program(const RunRequest& request) {
 
   diagnose::Checker checker(ranks);
   Camera camera(checker.trace, request.wants_scene);
+  if (request.before) request.before(checker.trace);
   LineMerger output(request.on_output);
   RunResult result = execute(pad, checker,
                              {.program = built.program,
@@ -92,6 +93,7 @@ RunResult run_program(const RunRequest& request) {
                                 return std::string();
                               }});
   output.flush(never);
+  if (request.after) request.after(result);
   lines.resolve(result.findings);
   result.scene = camera.develop(place_ranks(pad.site.pool().hosts, ranks), lines);
   const bool lacks_lines =

@@ -20,6 +20,9 @@ struct RunRequest {
   /// Gets the ranks' output, in whole lines except where a rank pauses within one.
   std::function<void(wire::Channel, std::string_view)> on_output;
   bool wants_scene = false;
+  /// If set, the first is called before the run, to add observers, and the second after it.
+  std::function<void(trace::Trace&)> before;
+  std::function<void(const RunResult&)> after;
 };
 
 /// Compiles a program if need be, runs it under the checker, and judges it. Rank 0 gets our

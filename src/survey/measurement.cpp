@@ -51,6 +51,8 @@ Benchmark bench(ExerciseJob& job, const std::vector<std::string>& arguments,
   const auto trouble = job.run(words, Seconds{600}, [&](const News& news) {
     if (const auto* greeting = std::get_if<exercise::Greeting>(&news))
       result.is_crowded = greeting->is_crowded;
+    if (const auto* distance = std::get_if<exercise::CoreDistance>(&news))
+      result.core_distance = *distance;
     if (const auto* timing = std::get_if<exercise::Timing>(&news))
       result.timings.push_back(*timing);
     if (const auto* progress = std::get_if<exercise::Progress>(&news)) {

@@ -8,6 +8,7 @@ namespace mpilab::survey {
 struct Benchmark {
   Setup setup;
   bool is_crowded = false;
+  std::optional<exercise::CoreDistance> core_distance;
   std::vector<exercise::Timing> timings;
   std::vector<exercise::Failure> failures;  ///< What gave a wrong result, and so was not timed.
 };

@@ -183,6 +183,7 @@ struct Ending {
 struct Rank {
   Stage stage = Stage::starting;
   wire::Time started_at = 0;
+  wire::Time finished_at = 0;  ///< When it came to MPI_Finalize.
   const Site* init_site = nullptr;
   const Site* finalize_site = nullptr;
   const Site* last_site = nullptr;  ///< Of its latest call that communicates.

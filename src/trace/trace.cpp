@@ -105,6 +105,7 @@ void Trace::on(int rank, const wire::StageReached& event) {
   (event.stage < Stage::finalizing ? state.init_site : state.finalize_site) =
       event.site != 0 ? site(rank, event.site) : nullptr;
   if (event.stage == Stage::running) state.started_at = event.time;
+  if (event.stage == Stage::finalizing) state.finished_at = event.time;
   if (event.stage == Stage::running && (event.rank != rank || event.size != std::ssize(ranks_))) {
     throw Error("process " + std::to_string(rank) + " of " + std::to_string(ranks_.size()) +
                 " believes that it is rank " + std::to_string(event.rank) + " of " +

@@ -25,4 +25,8 @@ struct CaseOrder {
   }
 };
 
+/// The kernel runner prints the first after each case, and the second before an error's text.
+inline constexpr std::string_view kernel_case_done = "\nmpilab: the case is done\n";
+inline constexpr std::string_view kernel_refusal = "mpilab: the driver gives up: ";
+
 }  // namespace mpilab::wire

@@ -123,6 +123,14 @@ TEST_F(RunCommand, InterruptSaysWhereEachRankWas) {
   EXPECT_THAT(end.errors, AllOf(HasSubstr("interrupted"), ContainsRegex("spin.c:[56]")));
 }
 
+TEST_F(RunCommand, ACrashIsExplainedEvenIfMpiInitLoadsAnOpenClDriver) {
+  EXPECT_THAT(
+      run_mpilab({"run", "-n", "3", in_source_tree("tests/run/wrong/uncaught_exception.cpp")},
+                 {{"HWLOC_PLUGINS_BLACKLIST", "none"}})
+          .errors,
+      HasSubstr("exception"));
+}
+
 TEST_F(RunCommand, LongRunNeedsLittleMemory) {
   build("benchmarks/many_calls.c", "-O2");
   const Captured tool =

@@ -27,6 +27,7 @@ TEST_P(Answer, GetsItsVerdict) {
   if (!sample.is_supported()) GTEST_SKIP() << "this build has no Boost.MPI";
   const std::string name = answer_with(GetParam());
   const Captured check = run_mpilab({"check", name, "--json", "-"});
+  if (contains(check.output, R"("skipped": true)")) GTEST_SKIP() << check.errors;
   const bool is_wrong = contains(GetParam(), "/mistakes/");
   ASSERT_EQ(check.status, is_wrong ? 1 : 0) << check.errors;
   const auto lab = nlohmann::json::parse(check.output)["labs"][0];

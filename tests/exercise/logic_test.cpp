@@ -54,7 +54,7 @@ TEST(Blame, NamesTheHostAndTheLinkAmongThousandsAndNotTheNoise) {
     return links;
   });
   EXPECT_LT(retested, 100);
-  const SurveyReport report = report_of(network, false, Terminal());
+  const Report report = report_of(network, false, Terminal());
   EXPECT_THAT(report.sheet.remarks,
               ElementsAre(HasSubstr("host n77: slow"), "the link between n5 and n9: no answer"));
   EXPECT_LT(to_page(report.sheet).size() + report.json.size(), 2'000'000);

@@ -120,6 +120,42 @@ TEST_F(Survey, BenchTimesOnlyWhatIsRightAndCompareSeesASlowdown) {
   EXPECT_EQ(last_.status, 0);
 }
 
+TEST_F(Survey, CompareBlamesMpiOnlyForWhatTheCoresDoNotExplain) {
+  const auto run_with = [](const std::string& file, double distance, double time) {
+    const Json row{{"call", "MPI_Barrier"},
+                   {"bytes", 0},
+                   {"median_us", time},
+                   {"low_us", time},
+                   {"high_us", time}};
+    write_file(file, Json{{"core_to_core_us", {distance, distance}}, {"results", {row}}}.dump());
+    return run_mpilab({"compare", "near", file});
+  };
+  EXPECT_EQ(run_with("near", 0.03, 10).status, 0);
+  EXPECT_EQ(run_with("slow", 0.03, 30).status, 1);
+  EXPECT_EQ(run_with("far and slow", 0.09, 90).status, 1);
+  const Captured far = run_with("far", 0.09, 30);
+  EXPECT_EQ(far.status, 0);
+  EXPECT_THAT(far.output, HasSubstr("3.0 times"));
+}
+
+TEST_F(Survey, AcceptKnownPassesOnlyKnownDefects) {
+  survey({"verify", "-n", "2", "--call", "allgather", "--accept-known"},
+         with_fault("wrong-result"));
+  EXPECT_EQ(last_.status, 1);
+  Json result = survey({"verify", "-n", "2", "--call", "scatterv", "--accept-known"});
+  bool are_all_known = true;
+  for (const Json& failure : result["failures"])
+    are_all_known &= contains(failure.dump(), "github.com");
+  EXPECT_EQ(last_.status, are_all_known ? 0 : 1) << result.dump(1);
+}
+
+TEST_F(Survey, ADurationGoesOnWithMoreCases) {
+  Words words{"verify", "-n", "2", "--call", "barrier"};
+  const int planned = survey(words)["cases"];
+  words.insert(words.end(), {"--duration", "3"});
+  EXPECT_GT(survey(words)["cases"], planned);
+}
+
 TEST_F(Survey, BenchWarnsWhenCoresAreTooFew) {
   const Captured tool = run({{"taskset", "-c", std::to_string(sched_getcpu()), built("mpilab"),
                               "bench", "-n", "2", "--call", "barrier"}});

@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "exercise/statistics.hpp"
+#include "rank/exercise/control.hpp"
 #include "rank/exercise/examiner.hpp"
 #include "rank/exercise/performance.hpp"
 #include "rank/mpich_manners.hpp"
@@ -86,7 +87,10 @@ class Bench {
          library_version() + ", " + count_of(orders_.scope.ranks, "rank") + "\n" +
              (is_crowded ? crowded_warning + std::string("\n") : "") + timing_heads);
     const bool is_right = prepare();
-    measure();
+    Control control(!is_crowded);
+    measure(control);
+    if (!control.samples().empty())
+      tell(CoreDistance{quantile(control.samples(), 0.25), quantile(control.samples(), 0.75)});
     for (Series& series : all_) report(series);
     tell(Done{});
     return is_right ? all_well : at_fault;
@@ -146,7 +150,7 @@ class Bench {
   }
 
   /// Each round visits every series, so that a change in the machine hits all alike.
-  void measure() {
+  void measure(Control& control) {
     const double end =
         microseconds() + 1e6 * (orders_.seconds > 0 ? orders_.seconds
                                                     : 0.004 * static_cast<double>(all_.size()) *
@@ -162,6 +166,7 @@ class Bench {
         const double median = time_burst(series.burst, series.sum, [&] {
           series.performance.run(sent_.data(), received_.data());
         });
+        if (series.trial.count == 1) control.sample();
         series.iterations += series.burst;
         series.medians.push_back(median);
         // The first round only warms up, and finds how long a burst should be.

@@ -130,6 +130,15 @@ std::string after(const Function& function, const Parameter& parameter) {
   return (is_ready ? "found_datatype(call, *" : "made_datatype(call, *") + name + ");\n";
 }
 
+std::string window_note_of(const Function& function) {
+  for (const Parameter& parameter : function.parameters) {
+    if (parameter.type == "MPI_Win") return "before_window_call(call, " + parameter.name + ");\n";
+    if (function.name == "MPI_Win_free")
+      return "if (" + parameter.name + ") before_window_call(call, *" + parameter.name + ");\n";
+  }
+  return "";
+}
+
 std::string wrapper_of(const Function& function) {
   const Treatment treatment = treatment_of(function);
   if (treatment == Treatment::none) return "";
@@ -159,6 +168,11 @@ std::string wrapper_of(const Function& function) {
               library + "; })";
   } else if (treatment == Treatment::unmodelled) {
     first += "note_unchecked(\"" + feature_of(function) + "\", false);\n";
+    if (is_any(function.name, {"MPI_Put", "MPI_Get", "MPI_Accumulate"})) {
+      library = "defer(call, " + names.back() + ", [=] { return " + library + "; })";
+    } else {
+      first += window_note_of(function);
+    }
     library = "pass_on(call, [&] { return " + library + "; })";
   }
   return head + "return intercept(__func__, Role::" + role + ", [&](Call& call) {\n" + first +
@@ -203,7 +217,7 @@ int main(int argc, char** argv) {
 
   std::ofstream wrappers(argv[2]);
   std::ofstream macros(argv[3]);
-  for (const char* part : {"constants", "datatypes", "generated", "requests"}) {
+  for (const char* part : {"constants", "datatypes", "generated", "one_sided", "requests"}) {
     wrappers << "#include \"rank/record/" << part << ".hpp\"\n";
   }
   wrappers << "namespace mpilab::record {\nstd::vector<MPI_Datatype> all_predefined_datatypes() "

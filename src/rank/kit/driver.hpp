@@ -13,4 +13,9 @@ namespace mpilab {
 /// leaves the results in them.
 void drive(Arrays& data, MPI_Comm comm);
 
+/// Puts into the record that this rank now computes, for a rule's "in_flight".
+inline void mark_work() {
+  MPI_Barrier(MPI_COMM_SELF);
+}
+
 }  // namespace mpilab

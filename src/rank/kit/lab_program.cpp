@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <functional>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -9,6 +10,7 @@
 #include "cases/compare.hpp"
 #include "cases/options.hpp"
 #include "cases/table.hpp"
+#include "rank/kit/kernel.hpp"
 #include "rank/session.hpp"
 #include "wire/codec.hpp"
 
@@ -50,13 +52,27 @@ Arrays deal_inputs(const Setting& setting, Case& wanted, MPI_Comm comm) {
   return wire::decode<Arrays>(mine);
 }
 
+/// A driver refuses if its host lacks something, such as a device. Then every rank throws.
+void run_driver(Driver driver, Arrays& data, MPI_Comm comm) {
+  std::string refusal;
+  try {
+    driver(data, MPI_COMM_WORLD);
+  } catch (const Error& error) {
+    refusal = error.what();
+  }
+  const std::vector<std::string> all = gather_bytes(refusal, comm);
+  const auto first = std::find_if_not(all.begin(), all.end(), std::mem_fn(&std::string::empty));
+  refusal = scatter_bytes(std::vector(size_of(comm), first == all.end() ? "" : *first), comm);
+  if (!refusal.empty()) throw Error(refusal);
+}
+
 /// Collective. The kit's messages have a communicator of their own, and cannot meet the lab's.
 Trial try_case(Driver driver, const Setting& setting) {
   MPI_Comm kit = MPI_COMM_NULL;
   MPI_Comm_dup(MPI_COMM_WORLD, &kit);
   Trial trial;
   Arrays data = deal_inputs(setting, trial.wanted, kit);
-  driver(data, MPI_COMM_WORLD);
+  run_driver(driver, data, kit);
   for (const std::string& bytes : gather_bytes(wire::encode(data), kit)) {
     trial.got.push_back(wire::decode<Arrays>(bytes));
   }
@@ -119,8 +135,8 @@ int run(const LabProgram& lab, std::span<char*> arguments) {
   }
   const Driver driver = options.boost ? lab.boost_driver : lab.driver;
   if (driver == nullptr) {
-    throw Error("--boost needs a Boost.MPI that links " + library_version() +
-                ", and this build found none");
+    throw Error("--boost is for the core labs, and needs a Boost.MPI that links " +
+                library_version() + ", and this build found none");
   }
   say(std::string(lab.name) + ": " + lab.title + (options.boost ? " (Boost.MPI)\n" : "\n"));
   int passed = static_cast<int>(options.all_cases ? run_all_cases(driver, options.setting)
@@ -131,6 +147,10 @@ int run(const LabProgram& lab, std::span<char*> arguments) {
 }
 
 }  // namespace
+
+void remark(const std::string& line) {
+  say(line + "\n");
+}
 
 int run_lab_program(const LabProgram& lab, int argc, char** argv) {
   const Session session(argc, argv);

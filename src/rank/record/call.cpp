@@ -89,6 +89,7 @@ void report_tally() {
 }
 
 void forget_reports() {
+  tally.counts.clear();
   reported.clear();
   noted.clear();
   last_polls.clear();
@@ -141,7 +142,7 @@ Call::Call(const char* name, Role role, const void* frame, const void* caller)
   }
   checked_ = keeps_books_ = true;
   static const bool counts_calls = environment(wire::tally_variable).has_value();
-  if (!counts_calls) return;
+  if (!counts_calls && !lab_case::is_running()) return;
   tally.counts.resize(std::max<std::size_t>(tally.counts.size(), site() + 1));
   ++tally.counts[site()];
 }

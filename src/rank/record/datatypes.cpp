@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rank/record/generated.hpp"
+#include "rank/record/one_sided.hpp"
 
 namespace mpilab::record {
 namespace {
@@ -182,6 +183,7 @@ int MPI_Type_get_contents(MPI_Datatype type, int most_ints, int most_addresses, 
 
 int MPI_Type_free(MPI_Datatype* type) {
   return intercept(__func__, Role::local, [&](Call& call) {
+    issue_deferred(call);
     return free_handle(call, datatypes(), type, PMPI_Type_free);
   });
 }

@@ -1,5 +1,7 @@
 // Turns crashes and the sanitizer's reports into events, and says where the rank is when asked.
 
+#include "rank/record/faults.hpp"
+
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -16,6 +18,7 @@
 namespace mpilab::record {
 namespace {
 
+constexpr std::array crash_signals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
 Address stack_top = 0;
 Address stack_bytes = 0;
 
@@ -115,8 +118,7 @@ void on_memory_error(const char* /*report*/) {
   struct sigaction action {};
   action.sa_sigaction = on_crash;
   action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP})
-    sigaction(signal, &action, nullptr);
+  for (const int signal : crash_signals) sigaction(signal, &action, nullptr);
   action = {};
   action.sa_handler = on_locate;
   action.sa_flags = SA_RESTART;
@@ -129,4 +131,13 @@ void on_memory_error(const char* /*report*/) {
 }
 
 }  // namespace
+
+int keeping_fault_handlers(const std::function<int()>& start) {
+  std::map<int, struct sigaction> before;
+  for (const int signal : crash_signals) sigaction(signal, nullptr, &before[signal]);
+  const int result = start();
+  for (const auto& [signal, action] : before) sigaction(signal, &action, nullptr);
+  return result;
+}
+
 }  // namespace mpilab::record

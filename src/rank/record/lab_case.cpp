@@ -8,6 +8,7 @@
 #include "rank/record/communicators.hpp"
 #include "rank/record/datatypes.hpp"
 #include "rank/record/leftovers.hpp"
+#include "rank/record/one_sided.hpp"
 #include "rank/record/sites.hpp"
 
 namespace mpilab::record::lab_case {
@@ -44,6 +45,7 @@ void mpilab_begin_case(MPI_Comm world, const int* sources, std::size_t source_co
   ++cases_begun;
   stand_in = world;
   chosen_sources.assign(sources, sources + source_count);
+  forget_windows();
   forget_sites();
   forget_reports();
   forget_datatype_sites();
@@ -66,6 +68,7 @@ bool mpilab_end_case() {
               __builtin_return_address(0));
     is_pending = call.is_checked() && report_leftovers(call);
   }
+  report_tally();
   std::fflush(stdout);
   emit(wire::StageReached{.stage = wire::Stage::finalizing, .time = now()});
   return !is_pending;

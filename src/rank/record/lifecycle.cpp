@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "rank/mpich_manners.hpp"
 #include "rank/record/datatypes.hpp"
+#include "rank/record/faults.hpp"
 #include "rank/record/leftovers.hpp"
 #include "rank/record/offline.hpp"
 #include "rank/record/requests.hpp"
@@ -47,7 +48,7 @@ int initialize(Call& call, int thread_level, Library library) {
   reach(Stage::initializing, first);
   outlet::hide_from_children();
   if (environment(wire::crowded_variable)) mpich_manners::yield_when_idle();
-  const int result = library();
+  const int result = keeping_fault_handlers(library);
   if (result != MPI_SUCCESS) return result;
   go_offline_if_asked();
   take_over_errors(thread_level);

@@ -1,7 +1,8 @@
-// Compiled once for each lab, with its name and title as macros.
-
 #include "rank/kit/driver.hpp"
 #include "rank/kit/lab_program.hpp"
+
+extern const char* const mpilab_lab_name;
+extern const char* const mpilab_lab_title;
 
 namespace mpilab {
 /// The same driver, compiled around the Boost.MPI solution. Null if that is not linked in.
@@ -9,6 +10,6 @@ namespace mpilab {
 }  // namespace mpilab
 
 int main(int argc, char** argv) {
-  return mpilab::run_lab_program({LAB_NAME, LAB_TITLE, mpilab::drive, mpilab::drive_boost}, argc,
-                                 argv);
+  return mpilab::run_lab_program(
+      {mpilab_lab_name, mpilab_lab_title, mpilab::drive, mpilab::drive_boost}, argc, argv);
 }

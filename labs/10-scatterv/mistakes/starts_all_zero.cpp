@@ -1,0 +1,20 @@
+// finding: invalid-argument wrong-result
+#include <mpi.h>
+
+#include <span>
+#include <vector>
+
+void deal_and_collect(std::span<const int> all, std::span<const int> counts, std::vector<int>& mine, std::span<int> negated, int root, MPI_Comm comm) {
+  int count = 0;
+  MPI_Scatter(counts.data(), 1, MPI_INT, &count, 1, MPI_INT, root, comm);
+  mine.resize(count);
+
+  std::vector<int> starts(counts.size());
+  MPI_Scatterv(all.data(), counts.data(), starts.data(), MPI_INT, mine.data(), count, MPI_INT, root,
+               comm);
+
+  std::vector<int> own = mine;
+  for (int& value : own) value = -value;
+  MPI_Gatherv(own.data(), count, MPI_INT, negated.data(), counts.data(), starts.data(), MPI_INT,  // here
+              root, comm);
+}

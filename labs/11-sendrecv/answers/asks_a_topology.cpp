@@ -1,0 +1,24 @@
+#include <mpi.h>
+
+#include <span>
+
+void swap_on_line(std::span<const double> mine, std::span<double> from_left,
+                  std::span<double> from_right, MPI_Comm comm) {
+  int rank = 0;
+  int size = 0;
+  MPI_Comm_rank(comm, &rank);
+  MPI_Comm_size(comm, &size);
+  const int periodic = 0;
+  MPI_Comm line = MPI_COMM_NULL;
+  MPI_Cart_create(comm, 1, &size, &periodic, 0, &line);
+  int left = 0;
+  int right = 0;
+  MPI_Cart_shift(line, 0, 1, &left, &right);
+  MPI_Comm_free(&line);
+  const int count = static_cast<int>(mine.size());
+
+  MPI_Sendrecv(mine.data(), count, MPI_DOUBLE, right, 0, from_left.data(), count, MPI_DOUBLE, left,
+               0, comm, MPI_STATUS_IGNORE);
+  MPI_Sendrecv(mine.data(), count, MPI_DOUBLE, left, 1, from_right.data(), count, MPI_DOUBLE, right,
+               1, comm, MPI_STATUS_IGNORE);
+}

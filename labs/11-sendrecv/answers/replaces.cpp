@@ -1,0 +1,23 @@
+#include <mpi.h>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+void swap_on_line(std::span<const double> mine, std::span<double> from_left,
+                  std::span<double> from_right, MPI_Comm comm) {
+  int rank = 0;
+  int size = 0;
+  MPI_Comm_rank(comm, &rank);
+  MPI_Comm_size(comm, &size);
+  const int left = rank > 0 ? rank - 1 : MPI_PROC_NULL;
+  const int right = rank + 1 < size ? rank + 1 : MPI_PROC_NULL;
+  const int count = static_cast<int>(mine.size());
+
+  std::vector<double> moving(mine.begin(), mine.end());
+  MPI_Sendrecv_replace(moving.data(), count, MPI_DOUBLE, right, 0, left, 0, comm,
+                       MPI_STATUS_IGNORE);
+  if (rank > 0) std::copy(moving.begin(), moving.end(), from_left.begin());
+  MPI_Sendrecv(mine.data(), count, MPI_DOUBLE, left, 1, from_right.data(), count, MPI_DOUBLE, right,
+               1, comm, MPI_STATUS_IGNORE);
+}

@@ -1,0 +1,21 @@
+#include <mpi.h>
+
+#include <span>
+
+void deal_columns(std::span<const double> matrix, std::span<double> column, int root,
+                  MPI_Comm comm) {
+  int size = 0;
+  MPI_Comm_size(comm, &size);
+  const int rows = static_cast<int>(column.size());
+
+  MPI_Datatype strided = MPI_DATATYPE_NULL;
+  MPI_Type_vector(rows, 1, size, MPI_DOUBLE, &strided);
+  // The next column starts one double further on, not behind the end of this one.
+  MPI_Datatype narrow = MPI_DATATYPE_NULL;
+  MPI_Type_create_resized(strided, 0, sizeof(double), &narrow);
+  MPI_Type_commit(&narrow);
+
+  MPI_Scatter(matrix.data(), 1, narrow, column.data(), rows, MPI_DOUBLE, root, comm);
+  MPI_Type_free(&narrow);
+  MPI_Type_free(&strided);
+}

@@ -1,0 +1,30 @@
+#include <mpi.h>
+
+#include <algorithm>
+#include <span>
+
+constexpr int modulus = 1009;
+
+struct Map {
+  int a;
+  int b;
+};
+
+static void compose(void* in, void* inout, int* count, MPI_Datatype* /*type*/) {
+  const auto* first = static_cast<const Map*>(in);
+  auto* then = static_cast<Map*>(inout);
+  for (int i = 0; i < *count; ++i) {
+    const Map f = first[i];
+    const Map g = then[i];
+    then[i] = {g.a * f.a % modulus, (g.a * f.b + g.b) % modulus};
+  }
+}
+
+void compose_all(std::span<const int> mine, std::span<int> result, MPI_Comm comm) {
+  const int maps = static_cast<int>(mine.size()) / 2;
+  MPI_Op op = MPI_OP_NULL;
+  MPI_Op_create(compose, /*commute=*/0, &op);
+  std::copy(mine.begin(), mine.end(), result.begin());
+  MPI_Allreduce(MPI_IN_PLACE, result.data(), maps, MPI_2INT, op, comm);
+  MPI_Op_free(&op);
+}

@@ -1,0 +1,18 @@
+// finding: wrong-result
+// says: place
+#include <mpi.h>
+
+#include <span>
+
+int sum_by_team(int team, int age, std::span<const double> mine, std::span<double> sums, MPI_Comm comm) {
+  MPI_Comm own = MPI_COMM_NULL;
+  MPI_Comm_split(comm, team < 0 ? MPI_UNDEFINED : team, age, &own);
+  if (own == MPI_COMM_NULL) return -1;
+
+  const int count = static_cast<int>(mine.size());
+  MPI_Allreduce(mine.data(), sums.data(), count, MPI_DOUBLE, MPI_SUM, own);  // here
+  int place = 0;
+  MPI_Comm_rank(comm, &place);
+  MPI_Comm_free(&own);
+  return place;
+}

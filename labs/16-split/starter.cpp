@@ -1,0 +1,12 @@
+#include <mpi.h>
+
+#include <span>
+
+// On return, `sums` must hold the sums of `mine` over the ranks of this `team`. Returns this rank's
+// place in its team, by rising `age`. With team -1, it leaves `sums` alone and returns -1.
+int sum_by_team(int team, int age, std::span<const double> mine, std::span<double> sums,
+                MPI_Comm comm) {
+  // TODO 1: Split the communicator by team.
+  // TODO 2: Sum within the team, find your place, and free the communicator.
+  return 0;
+}

@@ -1,0 +1,12 @@
+#include <mpi.h>
+
+#include <array>
+#include <span>
+
+// The ranks form a grid, row by row. `edges` and `halos` each have four blocks: up, down, left and
+// right. On return, each block of `halos` must hold what the neighbour on that side has for us.
+void swap_edges(std::span<const double> edges, std::span<double> halos, int grid_rows,
+                int grid_cols, MPI_Comm comm) {
+  // TODO 1: Make a Cartesian communicator.
+  // TODO 2: Swap all blocks with one call, and free the communicator.
+}

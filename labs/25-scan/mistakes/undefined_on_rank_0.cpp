@@ -1,0 +1,20 @@
+// finding: wrong-result
+#include <mpi.h>
+
+#include <numeric>
+#include <span>
+
+void prefix_sums(std::span<const int> mine, std::span<int> inclusive, std::span<int> exclusive, MPI_Comm comm) {  // here
+  int rank = 0;
+  MPI_Comm_rank(comm, &rank);
+  const int own = std::accumulate(mine.begin(), mine.end(), 0);
+
+  int before;
+  MPI_Exscan(&own, &before, 1, MPI_INT, MPI_SUM, comm);
+
+  for (std::size_t i = 0; i < mine.size(); ++i) {
+    exclusive[i] = before;
+    before += mine[i];
+    inclusive[i] = before;
+  }
+}

@@ -1,0 +1,22 @@
+#include <mpi.h>
+
+#include <span>
+#include <vector>
+
+void histogram(std::span<const int> keys, std::span<int> counts, std::span<int> places,
+               MPI_Comm comm) {
+  int rank = 0;
+  MPI_Comm_rank(comm, &rank);
+  const int bins = static_cast<int>(counts.size());
+  std::vector<int> own(bins);
+  for (const int key : keys) ++own[key];
+
+  MPI_Allreduce(own.data(), counts.data(), bins, MPI_INT, MPI_SUM, comm);
+  MPI_Scan(own.data(), places.data(), bins, MPI_INT, MPI_SUM, comm);
+
+  int start = 0;
+  for (int bin = 0; bin < bins; ++bin) {
+    places[bin] += start - own[bin];
+    start += counts[bin];
+  }
+}

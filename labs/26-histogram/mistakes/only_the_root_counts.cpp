@@ -1,0 +1,25 @@
+// finding: wrong-result
+// says: counts
+#include <mpi.h>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+void histogram(std::span<const int> keys, std::span<int> counts, std::span<int> places, MPI_Comm comm) {
+  int rank = 0;
+  MPI_Comm_rank(comm, &rank);
+  const int bins = static_cast<int>(counts.size());
+  std::vector<int> own(bins);
+  for (const int key : keys) ++own[key];
+
+  MPI_Reduce(own.data(), counts.data(), bins, MPI_INT, MPI_SUM, 0, comm);
+  MPI_Exscan(own.data(), places.data(), bins, MPI_INT, MPI_SUM, comm);  // here
+  if (rank == 0) std::fill(places.begin(), places.end(), 0);
+
+  int start = 0;
+  for (int bin = 0; bin < bins; ++bin) {
+    places[bin] += start;
+    start += counts[bin];
+  }
+}

@@ -1,0 +1,34 @@
+// finding: rule
+// says: reduction
+#include <mpi.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+void count_copies(int threads, int (*is_new)(int, const int*), std::span<int> copies, MPI_Comm comm) {  // here
+  int table = 0;
+  int scratch = 0;
+  int shared = 0;
+  int own = 0;
+#pragma omp parallel num_threads(threads) private(scratch) reduction(+ : shared, own)
+  {
+    shared += is_new(0, &table);
+    own += is_new(1, &scratch);
+  }
+
+  int on_host = 0;
+#pragma acc parallel loop gang worker vector private(scratch) reduction(+ : on_host)
+  for (int i = 0; i < 120; ++i) on_host += is_new(2, &scratch);
+
+  const std::array here{shared, own, on_host};
+  int rank = 0;
+  int size = 0;
+  MPI_Comm_rank(comm, &rank);
+  MPI_Comm_size(comm, &size);
+  for (int kind = 0; kind < 3; ++kind) copies[kind] = here[kind] * size;
+}
+
+int copies_on_device(int gangs, int workers, int lanes) {
+  return gangs * std::max(workers, 1) * std::max(lanes, 1);
+}

@@ -1,0 +1,13 @@
+// finding: race
+// says: barrier
+kernel void sum_groups(global const int* values, int count, global int* sums, local int* scratch) {
+  const int me = get_local_id(0);
+  int own = 0;
+  for (int i = get_global_id(0); i < count; i += get_global_size(0)) own += values[i];
+  scratch[me] = own;
+
+  for (int reach = get_local_size(0) / 2; reach > 0; reach /= 2) {
+    if (me < reach) scratch[me] += scratch[me + reach];  // here
+  }
+  if (me == 0) sums[get_group_id(0)] = scratch[0];
+}

@@ -1,0 +1,22 @@
+// finding: buffer-overrun
+// says: outside
+kernel void scan_groups(global int* values, int count, global int* totals, local int* scratch) {
+  const int i = get_global_id(0);
+  const int me = get_local_id(0);
+  scratch[me] = i < count ? values[i] : 0;
+
+  for (int reach = 1; reach < get_local_size(0); reach *= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const int before = me >= reach ? scratch[me - reach] : 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    scratch[me] += before;
+  }
+  if (i < count) values[i] = scratch[me];
+  if (me == get_local_size(0) - 1) totals[get_group_id(0)] = scratch[me];
+}
+
+kernel void add_offsets(global int* values, int count, global const int* totals) {
+  const int i = get_global_id(0);
+  const int group = get_group_id(0);
+  if (i < count) values[i] += totals[group - 1];  // here
+}

@@ -1,0 +1,11 @@
+// finding: buffer-overrun
+// says: outside
+kernel void pick_genes(global int* tour, global const int* chosen, int count, global int* picked) {
+  const int k = get_global_id(0);
+  if (k < count) picked[k] = tour[chosen[k + 1]];  // here
+}
+
+kernel void place_genes(global int* tour, global const int* chosen, int count, global int* picked) {
+  const int k = get_global_id(0);
+  if (k < count) tour[chosen[k]] = picked[k];
+}

@@ -1,0 +1,10 @@
+kernel void pick_genes(global int* tour, global const int* chosen, int count, global int* picked) {
+  const int k = get_global_id(0);
+  if (k < count) picked[k] = tour[chosen[(k + 1) % count]];
+}
+
+// This starts only when all groups are through with the first kernel.
+kernel void place_genes(global int* tour, global const int* chosen, int count, global int* picked) {
+  const int k = get_global_id(0);
+  if (k < count) tour[chosen[k]] = picked[k];
+}

@@ -1,0 +1,85 @@
+#include "cases/plate.hpp"
+
+#include <algorithm>
+
+namespace mpilab {
+
+Plate::Plate(const Setting& chosen) : setting(chosen), grid_cols(chosen.ranks / chosen.grid_rows) {
+  require_within_limit(setting.ranks * (setting.size + 2.0) * (setting.width + 2.0));
+  height = setting.grid_rows * setting.size + 2;
+  width = grid_cols * setting.width + 2;
+  cells = distinct_values<double>(static_cast<std::size_t>(height) * width, setting.seed);
+}
+
+Plate Plate::after(int steps, const Flaw& flaw) const {
+  const std::array offsets{-width, width, -1, 1};
+  Plate now = *this;
+  std::vector<double> earlier = cells;
+  std::vector<double> next = cells;
+  for (int step = 0; step < steps; ++step) {
+    for (int i = 1; i < height - 1; ++i) {
+      for (int j = 1; j < width - 1; ++j) {
+        const std::array in_halo{(i - 1) % setting.size == 0, i % setting.size == 0,
+                                 (j - 1) % setting.width == 0, j % setting.width == 0};
+        double sum = 0;
+        for (std::size_t side = 0; side < offsets.size(); ++side) {
+          const std::vector<double>* source = &now.cells;
+          if (in_halo[side] && flaw.stale[side]) source = &earlier;
+          if (in_halo[side] && flaw.frozen) source = &cells;
+          if (!in_halo[side] && flaw.in_place && offsets[side] < 0) source = &next;
+          sum += (*source)[i * width + j + offsets[side]];
+        }
+        next[i * width + j] = sum / 4;
+      }
+    }
+    earlier.swap(now.cells);
+    now.cells.swap(next);
+  }
+  return now;
+}
+
+std::vector<Arrays> Plate::tiles(double tolerance) const {
+  std::vector<Arrays> all(setting.ranks);
+  for (int rank = 0; rank < setting.ranks; ++rank) {
+    const int top = rank / grid_cols * setting.size;
+    const int left = rank % grid_cols * setting.width;
+    std::vector<double> own;
+    for (int i = 0; i < setting.size + 2; ++i) {
+      for (int j = 0; j < setting.width + 2; ++j) {
+        const bool inner = i >= 1 && i <= setting.size && j >= 1 && j <= setting.width;
+        const bool known = inner || top + i == 0 || left + j == 0 || top + i == height - 1 ||
+                           left + j == width - 1;
+        own.push_back(known ? cells[(top + i) * width + left + j] : unset<double>());
+      }
+    }
+    all[rank].all = {{"tile", std::move(own), setting.width + 2, 1, tolerance}};
+  }
+  return all;
+}
+
+std::vector<Arrays> Plate::inputs() const {
+  std::vector<Arrays> all = tiles(0);
+  for (Arrays& own : all) {
+    own.add_argument("rows", setting.size);
+    own.add_argument("cols", setting.width);
+    own.add_argument("steps", setting.steps);
+    own.add_argument("grid_rows", setting.grid_rows);
+    own.add_argument("grid_cols", grid_cols);
+  }
+  return all;
+}
+
+double Plate::tolerance(int steps) const {
+  // A mean never exceeds the hottest cell, and each step adds a few roundings of that size.
+  return rounding_of(4.0 * steps + 3, *std::max_element(cells.begin(), cells.end()));
+}
+
+std::int64_t Plate::halo_bytes(int rank) const {
+  const auto neighbours = [](int at, int count) {
+    return std::int64_t{at > 0} + std::int64_t{at + 1 < count};
+  };
+  return 8 * (neighbours(rank / grid_cols, setting.grid_rows) * setting.width +
+              neighbours(rank % grid_cols, grid_cols) * setting.size);
+}
+
+}  // namespace mpilab

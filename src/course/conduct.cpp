@@ -1,0 +1,121 @@
+#include "course/conduct.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "course/ledger.hpp"
+
+namespace mpilab {
+namespace {
+
+/// A rank with more sends and receives than this has long passed any limit on rounds.
+constexpr std::size_t most_steps = 100'000;
+
+}  // namespace
+
+Conduct::Conduct(trace::Trace& trace, const Rule& rule, const Case& wanted)
+    : rule_(rule), wanted_(wanted), diaries_(trace.ranks().size()) {
+  trace.add_observer(*this);
+}
+
+void Conduct::started(const trace::OperationPointer& operation) {
+  Diary& diary = diaries_[operation->rank];
+  if (operation->site->call == "MPI_Barrier" && operation->comm->size() == 1 &&
+      diaries_.size() > 1 && !rule_.in_flight.empty())
+    return note_work(operation->rank);
+  if (!rule_.in_flight.empty()) diary.under_way[operation->id] = operation;
+  if (operation->is_collective()) return;
+  has_seen_wildcard_ |= !operation->is_send() && operation->peer == trace::any;
+  if (!operation->is_send() || operation->peer == operation->rank || operation->data.bytes() == 0 ||
+      is_control(operation->data))
+    return;
+  diary.sent_bytes += operation->data.bytes();
+  if (diary.steps.size() < most_steps) diary.steps.push_back(operation);
+}
+
+void Conduct::returned(int rank, const trace::Wait& wait, wire::Time /*time*/,
+                       const std::vector<trace::OperationPointer>& completed) {
+  Diary& diary = diaries_[rank];
+  for (const trace::OperationPointer& operation : completed) {
+    if (wait.until != trace::Until::polling && diary.under_way.erase(operation->id) > 0)
+      diary.last_wait = wait.site;
+    const bool is_receive = !operation->is_send() && !operation->is_collective();
+    if (wanted_.allowed_rounds > 0 && is_receive && diary.steps.size() < most_steps)
+      diary.steps.push_back(operation);
+  }
+}
+
+void Conduct::note_work(int rank) {
+  Diary& diary = diaries_[rank];
+  for (const std::string& calls : rule_.in_flight) {
+    const bool is_under_way =
+        std::any_of(diary.under_way.begin(), diary.under_way.end(), [&](const auto& entry) {
+          return is_call_like(calls, site_that_made(*entry.second)->call);
+        });
+    if (is_under_way || idle_work_) continue;
+    idle_work_ = broken_rule(rule_, fmt::format("Rank {} works while nothing from {} is under way.",
+                                                rank, split(calls, "|")[0]));
+    idle_work_->involve(rank, diary.last_wait);
+  }
+  std::erase_if(diary.under_way, [](const auto& entry) { return entry.second->completed; });
+}
+
+/// A send leaves in the round after the rank's last send, and after all that it had received.
+int Conduct::count_rounds() const {
+  std::map<const trace::Operation*, int> rounds;
+  std::vector<std::size_t> next(diaries_.size());
+  std::vector<int> clocks(diaries_.size());
+  for (bool has_moved = true; std::exchange(has_moved, false);) {
+    for (std::size_t rank = 0; rank < diaries_.size(); ++rank) {
+      for (const auto& steps = diaries_[rank].steps; next[rank] < steps.size(); ++next[rank]) {
+        const trace::Operation& step = *steps[next[rank]];
+        const trace::Operation* message = step.message.get();
+        if (step.is_send()) {
+          rounds[&step] = ++clocks[rank];
+        } else if (message != nullptr && message->rank != step.rank && message->data.bytes() > 0 &&
+                   !is_control(message->data)) {
+          if (!rounds.contains(message)) break;
+          clocks[rank] = std::max(clocks[rank], rounds[message]);
+        }
+        has_moved = true;
+      }
+    }
+  }
+  return *std::max_element(clocks.begin(), clocks.end());
+}
+
+Finding Conduct::breach(const std::string& fact, int rank) const {
+  Finding finding = broken_rule(rule_, fact);
+  for (const trace::OperationPointer& step : diaries_[rank].steps) {
+    if (step->is_send()) finding.involve(rank, step->site);
+  }
+  return finding;
+}
+
+std::optional<Finding> Conduct::find_breach() const {
+  if (idle_work_) return idle_work_;
+  const auto busiest = std::max_element(diaries_.begin(), diaries_.end(), [](auto& a, auto& b) {
+    return a.sent_bytes < b.sent_bytes;
+  });
+  const auto rank = static_cast<int>(busiest - diaries_.begin());
+  if (rule_.wants_wildcard && !has_seen_wildcard_ && wanted_.needs_bytes() && wanted_.ranks() > 2)
+    return broken_rule(rule_, "No receive or probe has MPI_ANY_SOURCE.");
+  if (wanted_.allowed_rank_bytes > 0 && busiest->sent_bytes > wanted_.allowed_rank_bytes) {
+    return breach(
+        fmt::format("No rank need send more than {}, but rank {} sends {}.",
+                    count_of(wanted_.allowed_rank_bytes, "byte"), rank, busiest->sent_bytes),
+        rank);
+  }
+  if (const int rounds = wanted_.allowed_rounds > 0 ? count_rounds() : 0;
+      rounds > wanted_.allowed_rounds) {
+    return breach(fmt::format("If a rank sends one message in a round, this takes {} rounds; {} "
+                              "can do it in {}.",
+                              rounds, count_of(wanted_.ranks(), "rank"), wanted_.allowed_rounds),
+                  rank);
+  }
+  return std::nullopt;
+}
+
+}  // namespace mpilab

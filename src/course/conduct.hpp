@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+
+#include "cases/case.hpp"
+#include "course/lab.hpp"
+#include "diagnose/finding.hpp"
+#include "trace/trace.hpp"
+
+namespace mpilab {
+
+/// Judges how the data of one case travelled: in how many rounds, from whom, and beside what work.
+class Conduct : private trace::Observer {
+ public:
+  /// `rule` and `wanted` must outlive it.
+  Conduct(trace::Trace& trace, const Rule& rule, const Case& wanted);
+
+  /// For a run that has ended well. The finding points into the trace.
+  [[nodiscard]] std::optional<Finding> find_breach() const;
+
+ private:
+  struct Diary {
+    /// Sends when they start and receives when they complete, in program order.
+    std::vector<trace::OperationPointer> steps;
+    std::int64_t sent_bytes = 0;
+    /// Operations that the rank has not waited for, or that a test completed since the last work.
+    std::map<trace::OperationId, trace::OperationPointer> under_way;
+    const trace::Site* last_wait = nullptr;
+  };
+
+  void started(const trace::OperationPointer& operation) override;
+  void returned(int rank, const trace::Wait& wait, wire::Time time,
+                const std::vector<trace::OperationPointer>& completed) override;
+  void note_work(int rank);
+
+  [[nodiscard]] int count_rounds() const;
+  /// It cites the sends of `rank`.
+  [[nodiscard]] Finding breach(const std::string& fact, int rank) const;
+
+  const Rule& rule_;
+  const Case& wanted_;
+  std::vector<Diary> diaries_;
+  bool has_seen_wildcard_ = false;
+  std::optional<Finding> idle_work_;
+};
+
+}  // namespace mpilab

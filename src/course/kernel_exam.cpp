@@ -1,0 +1,122 @@
+#include "course/kernel_exam.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "compile/diagnostics.hpp"
+#include "compile/kernels.hpp"
+#include "course/function_exam.hpp"
+#include "course/lab_parts.hpp"
+#include "course/ledger.hpp"
+#include "course/oclgrind.hpp"
+#include "process/text_file.hpp"
+#include "run/work_clock.hpp"
+
+namespace mpilab {
+
+KernelExam::KernelExam(Hall& hall, const Lab& lab, const ExamOptions& options)
+    : CaseExam(hall, lab, options, {1}) {
+  if (lab.has_need("cuda") && hall.pad.site.sandbox())
+    throw Error(lab.name + " needs the GPU, which the sandbox hides. Grade it with --no-sandbox");
+}
+
+std::vector<Finding> KernelExam::build(const HandIn& answer) {
+  runner_.reset();
+  file_ = absolute(answer.path).lexically_normal();
+  folder_ = hall_.pad.site.fresh_folder("kernel");
+  write_file(folder_ / "source", plain_text(read_file(file_)));
+  return adopt(lab_.has_need("cuda")
+                   ? build_cuda_program(file_, wanted_function(lab_, file_),
+                                        kernel_link_flags(lab_, parts_), hall_.pad.site)
+                   : Built{parts_ / "kernel_runner"},
+               file_.parent_path(), answer.shown_folder.value_or(answer.path.parent_path()));
+}
+
+Captured KernelExam::perform(const Case& wanted) {
+  write_file(folder_ / "inputs", wire::encode(wanted.inputs[0]));
+  if (!runner_) {
+    toolchain::Words words = lab_.has_need("opencl") ? oclgrind::command() : toolchain::Words();
+    toolchain::append(
+        words, {built_.program, folder_ / "source", folder_ / "inputs", folder_ / "outputs"});
+    runner_.emplace(hall_.pad.site.own({words, {{"LC_ALL", "C"}}}, folder_));
+  }
+  runner_->input.write_all("\n", after(Seconds{1}));
+  Printout flood(1, 0);
+  const Supervision supervision = supervise(flood);
+  WorkClock clock(runner_->id());
+  Captured captured;
+  while (!captured.output.ends_with(wire::kernel_case_done) && !captured.status &&
+         clock.read() < *supervision.timeout) {
+    std::vector watched{runner_->output.readable(), runner_->errors.readable()};
+    await(watched, after(Seconds{0.05}));
+    for (auto [stream, text] : {std::pair(&runner_->output, &captured.output),
+                                std::pair(&runner_->errors, &captured.errors)}) {
+      const std::size_t before = text->size();
+      if (stream->is_open()) stream->read_into(*text);
+      flood.add(0, std::string_view(*text).substr(before));
+    }
+    if (const std::string objection = supervision.objection(); !objection.empty()) {
+      runner_.reset();
+      throw Overstep(objection);
+    }
+    if (!runner_->output.is_open() && !runner_->errors.is_open())
+      captured.status = runner_->wait(Clock::now());
+  }
+  return captured;
+}
+
+std::vector<Finding> KernelExam::explain_failure(const Captured& runner) const {
+  if (!runner.status) {
+    return {{.kind = Kind::timeout,
+             .message = "The kernels have not ended in time. Does each loop's condition change?"}};
+  }
+  const auto at = runner.errors.find(wire::kernel_refusal);
+  if (at == std::string::npos) {
+    return {
+        {.kind = Kind::crash,
+         .message = fmt::format("The program ends with status {} before the case is through. {}",
+                                *runner.status, printable(runner.errors.substr(0, 500)))}};
+  }
+  const std::string reason = runner.errors.substr(at + wire::kernel_refusal.size());
+  if (contains(reason, "do not compile"))
+    return read_compile_errors(replace_all(reason, "input.cl", file_.string()), {file_});
+  if (!contains(reason, "kernel ")) throw Error(lab_.name + ": " + printable(trim(reason)));
+  return {
+      {.kind = Kind::compile_error,
+       .message = fmt::format("The lab cannot run this: {}. It needs\n{}", printable(trim(reason)),
+                              replace_all(lab_.signature, "; ", "\n"))}};
+}
+
+std::optional<Finding> KernelExam::find_breach(const Case& wanted,
+                                               const std::string& executed) const {
+  // For a handful of elements, an answer may rightly take a short cut.
+  if (!lab_.rule || !lab_.has_need("opencl") || wanted.inputs[0].all.at(0).size() < 64)
+    return std::nullopt;
+  for (const std::string& word : lab_.rule->calls) {
+    if (!contains(executed, word))
+      return broken_rule(*lab_.rule,
+                         fmt::format("No work-item executes anything like `{}`.", word));
+  }
+  return std::nullopt;
+}
+
+Trial KernelExam::run(int index) {
+  const Case& wanted = cases_.at(index);
+  const Captured runner = perform(wanted);
+  const bool is_through = runner.output.ends_with(wire::kernel_case_done);
+  const oclgrind::Output output(replace_all(runner.output, wire::kernel_case_done, ""));
+  Trial trial{.printed = {output.printed.substr(0, kept_output)}};
+  std::optional<Finding> fault = oclgrind::first_fault(runner.errors, file_);
+  if (!fault && is_through) {
+    fault =
+        find_difference(wanted, {wire::decode<Arrays>(read_file(folder_ / "outputs", 1U << 30))});
+    if (!fault) fault = find_breach(wanted, output.executed);
+  }
+  if (fault) trial.findings = {*fault};
+  if (!fault && !is_through) trial.findings = explain_failure(runner);
+  if (!trial.findings.empty() || index + 1 == case_count()) runner_.reset();
+  resolve(trial.findings, wanted_function(lab_, file_).place_in(file_));
+  return trial;
+}
+
+}  // namespace mpilab
