@@ -23,6 +23,7 @@ Case make_case(const Setting& setting) {
   constexpr double tolerance = 0.537;
   Plate plate(setting);
   Case made(setting.ranks);
+  made.is_computed = true;
   made.inputs = plate.inputs();
   const double rounding = plate.tolerance(setting.steps);
   int taken = 0;

@@ -25,6 +25,7 @@ Case make_case(const Setting& setting) {
   }
   const double largest = n == 0 ? 0 : *std::max_element(y.begin(), y.end());
   Case made(setting.ranks);
+  made.is_computed = true;
   for (int rank = 0; rank < setting.ranks; ++rank) {
     made.inputs[rank].add("columns", block_of(slabs, rank, n * block)).columns = setting.size;
     made.inputs[rank].add("x", block_of(x, rank, block));

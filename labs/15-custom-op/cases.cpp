@@ -39,6 +39,7 @@ Case make_case(const Setting& setting) {
   auto all = distinct_values<int>(length * setting.ranks, setting.seed);
   for (int& value : all) value %= modulus;
   Case made(setting.ranks);
+  made.is_computed = true;
   for (int rank = 0; rank < setting.ranks; ++rank) {
     made.inputs[rank].add("mine", block_of(all, rank, length));
     made.inputs[rank].add_unset<int>("result", length);
@@ -47,6 +48,8 @@ Case make_case(const Setting& setting) {
   }
   made.allowed_bytes = 2 * made.needed_bytes[0] * setting.ranks;
   made.expected = composed(made.inputs, false);
+  if (setting.size >= 100)
+    made.moral = "MPI reorders long vectors' operands, if an operation is said to commute.";
   if (setting.size < 100)
     made.decoys = {
         {"The maps were applied in the opposite order: `in` is the one that comes first.",

@@ -20,6 +20,7 @@ Case make_case(const Setting& setting) {
     return setting.size % 2 == 1 && rank == 1 ? -1 : (rank + 1) % 2 * 4 + rank / 6;
   };
   Case made(setting.ranks);
+  made.is_computed = true;
   for (int rank = 0; rank < setting.ranks; ++rank) {
     made.inputs[rank].add("mine", block_of(all, rank, setting.size));
     made.inputs[rank].add("sums", std::vector<double>(setting.size, -1));

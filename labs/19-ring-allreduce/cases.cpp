@@ -20,6 +20,7 @@ Case make_case(const Setting& setting) {
   for (std::size_t i = 0; i < all.size(); ++i) sums[i % length] += all[i];
   const double largest = length == 0 ? 0 : *std::max_element(sums.begin(), sums.end());
   Case made(setting.ranks);
+  made.is_computed = true;
   made.allowed_rounds = 2 * (setting.ranks - 1);
   made.allowed_rank_bytes = std::int64_t{8} * setting.size * made.allowed_rounds;
   for (int rank = 0; rank < setting.ranks; ++rank) {

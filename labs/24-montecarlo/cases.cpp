@@ -30,6 +30,7 @@ Case make_case(const Setting& setting) {
     return std::vector(setting.ranks, result);
   };
   Case made(setting.ranks);
+  made.is_computed = true;
   made.expected = everywhere(hits_among(0, setting.size, 1, key));
   for (Arrays& inputs : made.inputs) {
     inputs.add_unset<int>("hits", 1);

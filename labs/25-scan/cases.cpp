@@ -21,6 +21,7 @@ Case make_case(const Setting& setting) {
   std::inclusive_scan(all.begin(), all.end(), inclusive.begin());
   std::exclusive_scan(all.begin(), all.end(), exclusive.begin(), 0);
   Case made(setting.ranks);
+  made.is_computed = true;
   Decoy alone{
       "Each rank has scanned only its own block. It must start from the sum of those before it.",
       made.expected};

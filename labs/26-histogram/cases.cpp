@@ -18,6 +18,7 @@ Case make_case(const Setting& setting) {
   auto keys = distinct_values<int>(blocks.total(), setting.seed);
   for (int& key : keys) key %= bins;
   Case made(setting.ranks);
+  made.is_computed = true;
   std::vector<int> counts(bins);
   for (const int key : keys) ++counts[key];
   std::vector<int> places(bins);

@@ -16,6 +16,7 @@ Case make_case(const Setting& setting) {
   const auto levels = distinct_values<int>(3, setting.seed);
   const int gangs = levels[0];
   Case made(setting.ranks);
+  made.is_computed = true;
   for (int rank = 0; rank < setting.ranks; ++rank) {
     made.inputs[rank].add_unset<int>("copies", 3);
     made.inputs[rank].add("gangs_workers_lanes", levels);

@@ -13,7 +13,7 @@ std::vector<Setting> plan(int ranks) {
 }
 
 Case make_case(const Setting& setting) {
-  return one_for_each_rank(setting, [](const Setting& own, Arrays& inputs, Arrays& expected) {
+  Case made = one_for_each_rank(setting, [](const Setting& own, Arrays& inputs, Arrays& expected) {
     auto values = distinct_values<int>(own.size, own.seed);
     for (int& value : values)
       value = own.size < 2000 ? value : value % 19 - 9;  // No sum overflows.
@@ -21,6 +21,8 @@ Case make_case(const Setting& setting) {
     inputs.add_unset<int>("total", 1);
     expected.add("total", std::vector{std::accumulate(values.begin(), values.end(), 0)});
   });
+  made.is_computed = true;
+  return made;
 }
 
 }  // namespace mpilab

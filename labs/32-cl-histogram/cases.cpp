@@ -11,7 +11,7 @@ std::vector<Setting> plan(int ranks) {
 }
 
 Case make_case(const Setting& setting) {
-  return one_for_each_rank(setting, [](const Setting& own, Arrays& inputs, Arrays& expected) {
+  Case made = one_for_each_rank(setting, [](const Setting& own, Arrays& inputs, Arrays& expected) {
     std::vector<int> counts(own.size < 50 ? 4 : 21);
     auto keys = distinct_values<int>(own.size, own.seed);
     for (int& key : keys) key %= static_cast<int>(counts.size());
@@ -20,6 +20,8 @@ Case make_case(const Setting& setting) {
     for (const int key : keys) ++counts[key];
     expected.add("counts", counts);
   });
+  made.is_computed = true;
+  return made;
 }
 
 }  // namespace mpilab

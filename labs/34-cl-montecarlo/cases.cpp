@@ -17,7 +17,7 @@ std::vector<Setting> plan(int ranks) {
 
 Case make_case(const Setting& setting) {
   require_within_limit(2.0 * setting.ranks * setting.size * setting.steps);
-  return one_for_each_rank(setting, [](const Setting& own, Arrays& inputs, Arrays& expected) {
+  Case made = one_for_each_rank(setting, [](const Setting& own, Arrays& inputs, Arrays& expected) {
     const int key = distinct_values<int>(1, own.seed)[0];
     std::vector<int> weights(static_cast<std::size_t>(own.size) * own.steps);
     std::vector<int> sums(own.size);
@@ -34,6 +34,8 @@ Case make_case(const Setting& setting) {
       expected.add(kernel, sums);
     }
   });
+  made.is_computed = true;
+  return made;
 }
 
 }  // namespace mpilab

@@ -56,6 +56,8 @@ struct Case {
   int allowed_rounds = 0;
   /// Above 0: the most that any one rank may send.
   std::int64_t allowed_rank_bytes = 0;
+  /// The results are no copies of inputs, so an equal input says nothing about where one came from.
+  bool is_computed = false;
   std::vector<Decoy> decoys;
   std::string moral;  ///< What this case is there to show. It is told to an answer that is wrong.
   std::string description;  ///< Set by the kit.
@@ -67,8 +69,8 @@ struct Case {
 
   static auto fields(auto& self) {
     return std::tie(self.inputs, self.expected, self.needed_bytes, self.allowed_bytes,
-                    self.allowed_rounds, self.allowed_rank_bytes, self.decoys, self.moral,
-                    self.description);
+                    self.allowed_rounds, self.allowed_rank_bytes, self.is_computed, self.decoys,
+                    self.moral, self.description);
   }
 };
 

@@ -107,7 +107,7 @@ class Inquiry {
   }
 
   [[nodiscard]] std::string meant_for_another() const {
-    for (std::size_t other = 0; other < case_.expected.size(); ++other) {
+    for (std::size_t other = 0; other < case_.expected.size() && !case_.is_computed; ++other) {
       const Array* theirs = case_.expected[other].find(got_.name);
       if (theirs != nullptr && matches(*theirs, &got_))
         return who() + " holds the block meant for rank " + to_string(other) + ". " + misplaced();
@@ -143,9 +143,16 @@ class Inquiry {
   /// The input from which the elements of `array` from `index_` on were copied: "all[2..3] of rank
   /// 0".
   [[nodiscard]] std::string origin_of(const Array& array) const {
+    const std::string namesake = origin_of(array, true);
+    return namesake.empty() ? origin_of(array, false) : namesake;
+  }
+
+  [[nodiscard]] std::string origin_of(const Array& array, bool has_its_name) const {
     for (std::size_t rank = 0; rank < case_.inputs.size(); ++rank) {
       for (const Array& input : case_.inputs[rank].all) {
-        for (std::size_t i = 0; i < input.size() && !input.is_argument; ++i) {
+        for (std::size_t i = 0;
+             i < input.size() && !input.is_argument && (input.name == array.name) == has_its_name;
+             ++i) {
           if (input.at(i) != array.at(index_) || input.is_unset_at(i)) continue;
           std::size_t length = 1;
           while (i + length < input.size() && index_ + length < array.size() &&
@@ -163,6 +170,7 @@ class Inquiry {
   }
 
   [[nodiscard]] std::string misplaced() const {
+    if (case_.is_computed) return "";
     const std::string has = origin_of(got_);
     const std::string should = origin_of(expected_);
     if (should.empty()) return "";

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
+
 #include "base/text.hpp"
 #include "compile/diagnostics.hpp"
 #include "compile/kernels.hpp"
@@ -18,10 +20,12 @@ KernelExam::KernelExam(Hall& hall, const Lab& lab, const ExamOptions& options)
     : CaseExam(hall, lab, options, {1}) {
   if (lab.has_need("cuda") && hall.pad.site.sandbox())
     throw Error(lab.name + " needs the GPU, which the sandbox hides. Grade it with --no-sandbox");
+  for (Entry& entry : plan_) entry.description = replace_all(entry.description, "1 rank, ", "");
 }
 
 std::vector<Finding> KernelExam::build(const HandIn& answer) {
   runner_.reset();
+  follows_values_ = true;
   file_ = absolute(answer.path).lexically_normal();
   folder_ = hall_.pad.site.fresh_folder("kernel");
   write_file(folder_ / "source", plain_text(read_file(file_)));
@@ -35,7 +39,8 @@ std::vector<Finding> KernelExam::build(const HandIn& answer) {
 Captured KernelExam::perform(const Case& wanted) {
   write_file(folder_ / "inputs", wire::encode(wanted.inputs[0]));
   if (!runner_) {
-    toolchain::Words words = lab_.has_need("opencl") ? oclgrind::command() : toolchain::Words();
+    toolchain::Words words =
+        lab_.has_need("opencl") ? oclgrind::command(follows_values_) : toolchain::Words();
     toolchain::append(
         words, {built_.program, folder_ / "source", folder_ / "inputs", folder_ / "outputs"});
     runner_.emplace(hall_.pad.site.own({words, {{"LC_ALL", "C"}}}, folder_));
@@ -102,7 +107,16 @@ std::optional<Finding> KernelExam::find_breach(const Case& wanted,
 
 Trial KernelExam::run(int index) {
   const Case& wanted = cases_.at(index);
-  const Captured runner = perform(wanted);
+  Captured runner = perform(wanted);
+  // A simulated kernel cannot crash its process, so that is the simulator's own fault.
+  while (lab_.has_need("opencl") &&
+         (runner.status == 128 + SIGSEGV || runner.status == 128 + SIGABRT) &&
+         !oclgrind::first_fault(runner.errors, file_)) {
+    if (!std::exchange(follows_values_, false))
+      throw Error("Oclgrind crashes on these kernels, so they cannot be judged");
+    runner_.reset();
+    runner = perform(wanted);
+  }
   const bool is_through = runner.output.ends_with(wire::kernel_case_done);
   const oclgrind::Output output(replace_all(runner.output, wire::kernel_case_done, ""));
   Trial trial{.printed = {output.printed.substr(0, kept_output)}};
@@ -112,7 +126,12 @@ Trial KernelExam::run(int index) {
         find_difference(wanted, {wire::decode<Arrays>(read_file(folder_ / "outputs", 1U << 30))});
     if (!fault) fault = find_breach(wanted, output.executed);
   }
-  if (fault) trial.findings = {*fault};
+  if (fault) {
+    // There is only one rank.
+    fault->message =
+        replace_all(replace_all(fault->message, "On rank 0,", "In the result,"), " of rank 0", "");
+    trial.findings = {*fault};
+  }
   if (!fault && !is_through) trial.findings = explain_failure(runner);
   if (!trial.findings.empty() || index + 1 == case_count()) runner_.reset();
   resolve(trial.findings, wanted_function(lab_, file_).place_in(file_));

@@ -22,6 +22,7 @@ class KernelExam : public CaseExam {
   std::filesystem::path file_;
   std::filesystem::path folder_;
   std::optional<Child> runner_;
+  bool follows_values_ = true;
 };
 
 }  // namespace mpilab

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 
 namespace mpilab::oclgrind {
@@ -67,16 +69,15 @@ std::optional<Finding> read_report(const std::string& report) {
 
 }  // namespace
 
-std::vector<std::string> command() {
-  return {"oclgrind",
-          "--data-races",
-          "--uniform-writes",
-          "--uninitialized",
-          "--inst-counts",
-          "--max-errors",
-          "1",
-          "--num-threads",
-          "1"};
+std::vector<std::string> command(bool follows_values) {
+  // The optimiser would hide faults, and move them off their lines.
+  std::vector<std::string> words{"oclgrind",         "--data-races",
+                                 "--uniform-writes", "--inst-counts",
+                                 "--max-errors",     "300",
+                                 "--num-threads",    "1",
+                                 "--build-options",  "-cl-opt-disable"};
+  if (follows_values) words.emplace_back("--uninitialized");
+  return words;
 }
 
 std::optional<Finding> first_fault(const std::string& errors, const std::string& file) {
@@ -86,6 +87,10 @@ std::optional<Finding> first_fault(const std::string& errors, const std::string&
     if (reports.empty() || !line.starts_with('\t')) reports.emplace_back();
     reports.back() += line + "\n";
   }
+  // A value is often unwritten only because of a race that is reported later.
+  std::stable_partition(reports.begin(), reports.end(), [](const std::string& report) {
+    return !contains(lower_case(report.substr(0, report.find('\n'))), "uninitialized");
+  });
   for (const std::string& report : reports) {
     std::optional<Finding> finding = read_report(report);
     if (!finding) continue;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/open_mpi.hpp"
 #include "base/text.hpp"
 #include "build_info.hpp"
 #include "launch/machine_file.hpp"
@@ -173,6 +174,7 @@ class Builder {
       if (!environment("OMPI_MCA_pml") && !environment("OMPI_MCA_btl")) {
         suggest("OMPI_MCA_pml", "ob1");
         suggest("OMPI_MCA_btl", "^tcp,openib,ofi,uct,usnic");
+        suggest("OMPI_MCA_osc", open_mpi_windows);
       }
     }
     if (!plan_.pool.is_all_local()) {

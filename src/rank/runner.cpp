@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <map>
 
+#include "base/open_mpi.hpp"
 #include "process/descriptor.hpp"
 #include "process/machine.hpp"
 #include "rank/record/case_api.hpp"
@@ -82,6 +83,7 @@ int main(int argc, char** argv) {
   using namespace mpilab;  // NOLINT(google-build-using-namespace): this cannot be inside it.
   Descriptor orders(dup(STDIN_FILENO));
   if (std::freopen("/dev/null", "r", stdin) == nullptr) return could_not_run;
+  setenv("OMPI_MCA_osc", open_mpi_windows, /*overwrite=*/0);
   MPI_Init(&argc, &argv);
   wire::FrameReader frames;
   while (orders.is_open()) {

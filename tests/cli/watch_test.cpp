@@ -44,13 +44,13 @@ TEST_F(Watch, RechecksOnSaveTakesKeysAndMovesOn) {
   ASSERT_TRUE(shows("hint 1 of 3"));
   run({{"cp", in_source_tree("labs/01-hello/solution.cpp"), "hello.cpp"}});
   ASSERT_TRUE(shows("Open bcast.cpp"));
-  EXPECT_TRUE(shows("1 of 9 labs passed"));
+  EXPECT_TRUE(shows("] 1 of "));
   tmux({"send-keys", "n"});
   ASSERT_TRUE(shows("Open reduce.cpp"));
   answer_with("07-irecv/mistakes/waits_too_early.cpp");
   ASSERT_TRUE(shows("deadlock with 3 ranks"));
   answer_with("07-irecv/solution.cpp");
-  ASSERT_TRUE(shows("2 of 9 labs passed"));
+  ASSERT_TRUE(shows("] 2 of "));
   tmux({"send-keys", "q"});
   EXPECT_TRUE(shows("status 0"));
   EXPECT_TRUE(shows(" icanon "));

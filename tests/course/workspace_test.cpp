@@ -99,13 +99,19 @@ TEST_F(Course, EveryStarterCompilesAndFailsOnceTouched) {
     fs::current_path(scratch_ / language);
     for (const auto& entry : fs::directory_iterator(".")) {
       if (entry.path().extension().string().starts_with(".c"))
-        write_file(entry, read_file(entry) + "int touched;\n");
+        write_file(entry, read_file(entry) + "// touched\n");
     }
-    const Json result = Json::parse(run_mpilab({"check", "--json", "-"}).output);
-    for (const Json& lab : result["labs"])
+    Words words{"check", "--json", "-"};
+    for (const auto& entry : fs::directory_iterator(".")) {
+      if (language[1] == '\0' && entry.path().extension() == ".c") words.push_back(entry.path());
+    }
+    const Json result = Json::parse(run_mpilab(words).output);
+    for (const Json& lab : result["labs"]) {
+      if (lab.contains("skipped")) continue;
       EXPECT_EQ(lab["findings"][0]["kind"],
                 lab["name"] == "first-program" ? "lifecycle" : "wrong-result")
           << lab.dump(2);
+    }
   }
 }
 

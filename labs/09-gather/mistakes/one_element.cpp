@@ -1,5 +1,5 @@
 // finding: wrong-result
-// says: Check the counts
+// says: mine[0] of rank 1
 #include <mpi.h>
 
 #include <span>

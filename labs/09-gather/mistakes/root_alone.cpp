@@ -1,4 +1,5 @@
-// finding: deadlock
+// finding: collective-mismatch
+// says: Every rank calls
 #include <mpi.h>
 
 #include <span>

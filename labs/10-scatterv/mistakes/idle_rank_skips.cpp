@@ -1,4 +1,5 @@
-// finding: deadlock hidden-deadlock
+// finding: collective-mismatch
+// says: count 0
 #include <mpi.h>
 
 #include <numeric>

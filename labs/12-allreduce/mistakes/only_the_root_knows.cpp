@@ -1,4 +1,5 @@
-// finding: deadlock hidden-deadlock collective-mismatch
+// finding: collective-mismatch deadlock
+// says: Only the root
 #include <mpi.h>
 
 #include <algorithm>
@@ -17,7 +18,7 @@ static double step(std::span<double> tile, int rows, int cols, MPI_Comm grid) {
     MPI_Cart_shift(grid, axis, way, &source, &target);
     const int count = axis == 0 ? cols : 1;
     MPI_Datatype type = axis == 0 ? MPI_DOUBLE : column;
-    MPI_Sendrecv(&tile[edge], count, type, target, 0, &tile[halo], count, type, source, 0, grid,  // here
+    MPI_Sendrecv(&tile[edge], count, type, target, 0, &tile[halo], count, type, source, 0, grid,
                  MPI_STATUS_IGNORE);
   };
   shift(0, -1, width + 1, (rows + 1) * width + 1);
@@ -43,7 +44,7 @@ int relax(std::span<double> tile, int rows, int cols, double tolerance, int most
   while (change >= tolerance && steps < most_steps) {
     const double own = step(tile, rows, cols, grid);
     ++steps;
-    MPI_Reduce(&own, &change, 1, MPI_DOUBLE, MPI_MAX, 0, grid);
+    MPI_Reduce(&own, &change, 1, MPI_DOUBLE, MPI_MAX, 0, grid);  // here
   }
   return steps;
 }

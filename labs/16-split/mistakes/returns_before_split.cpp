@@ -1,4 +1,4 @@
-// finding: deadlock
+// finding: collective-mismatch
 #include <mpi.h>
 
 #include <span>

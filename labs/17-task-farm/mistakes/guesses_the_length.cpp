@@ -43,7 +43,7 @@ void run_farm(std::span<const int> tasks, std::vector<std::vector<double>>& resu
     MPI_Status status;
     MPI_Probe(MPI_ANY_SOURCE, 0, comm, &status);
     const int worker = status.MPI_SOURCE;
-    int count = 8;
+    int count = 1;
     std::vector<double>& result = results[task_of[worker]];
     result.resize(count);
     MPI_Recv(result.data(), count, MPI_DOUBLE, worker, 0, comm, MPI_STATUS_IGNORE);  // here

@@ -1,6 +1,7 @@
 // finding: wrong-result
 #include <mpi.h>
 
+#include <algorithm>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -14,7 +15,7 @@ void write_in_order(std::span<const double> mine, const char* path, MPI_Comm com
   std::vector<int> counts(size);
   MPI_Allgather(&count, 1, MPI_INT, counts.data(), 1, MPI_INT, comm);  // here
   const MPI_Offset unit = sizeof(double);
-  const MPI_Offset start = unit * rank * count;
+  const MPI_Offset start = unit * rank * *std::max_element(counts.begin(), counts.end());
   const MPI_Offset total = unit * std::accumulate(counts.begin(), counts.end(), 0LL);
 
   MPI_File file = MPI_FILE_NULL;

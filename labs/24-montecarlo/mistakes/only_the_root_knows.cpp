@@ -13,7 +13,7 @@ static bool is_hit(int number, int key) {
   return x * x + y * y < 1U << 30;
 }
 
-int count_hits(int samples, int key, MPI_Comm comm) {
+int count_hits(int samples, int key, MPI_Comm comm) {  // here
   int rank = 0;
   int size = 0;
   MPI_Comm_rank(comm, &rank);
@@ -22,6 +22,6 @@ int count_hits(int samples, int key, MPI_Comm comm) {
   for (int number = rank; number < samples; number += size) {
     if (is_hit(number, key)) ++hits;
   }
-  MPI_Reduce(rank == 0 ? MPI_IN_PLACE : &hits, &hits, 1, MPI_INT, MPI_SUM, 0, comm);  // here
+  MPI_Reduce(rank == 0 ? MPI_IN_PLACE : &hits, &hits, 1, MPI_INT, MPI_SUM, 0, comm);
   return hits;
 }

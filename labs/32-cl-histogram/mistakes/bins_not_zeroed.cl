@@ -6,8 +6,8 @@ kernel void count_keys(global const int* keys, int count, global int* counts, in
   const int group = get_local_size(0);
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  for (int i = get_global_id(0); i < count; i += get_global_size(0)) atomic_inc(&own[keys[i]]);
+  for (int i = get_global_id(0); i < count; i += get_global_size(0)) atomic_inc(&own[keys[i]]);  // here
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  for (int bin = me; bin < bins; bin += group) atomic_add(&counts[bin], own[bin]);  // here
+  for (int bin = me; bin < bins; bin += group) atomic_add(&counts[bin], own[bin]);
 }

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "base/error.hpp"
+#include "base/open_mpi.hpp"
 #include "base/text.hpp"
 #include "cases/case.hpp"
 #include "cases/compare.hpp"
@@ -153,6 +154,7 @@ void remark(const std::string& line) {
 }
 
 int run_lab_program(const LabProgram& lab, int argc, char** argv) {
+  setenv("OMPI_MCA_osc", open_mpi_windows, /*overwrite=*/0);
   const Session session(argc, argv);
   try {
     return run(lab, {argv, static_cast<std::size_t>(argc)});

@@ -115,7 +115,7 @@ std::string explain_overrun(const Call& call, const Region& region, Access acces
            "data that lies outside any variable: the buffer is empty, freed, or out of "
            "scope, or the address is past its end. A std::vector needs resize, not just reserve.";
   }
-  if (layout.predefined == nullptr || region.parts().size() > 1) {
+  if (layout.predefined == nullptr || region.parts().size() > 1 || part.start != region.base()) {
     return start + to_string(region.end() - region.base()) +
            " bytes from the buffer's start, but the buffer ends after " +
            to_string(bad - region.base()) +

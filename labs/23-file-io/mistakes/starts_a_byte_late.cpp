@@ -14,7 +14,7 @@ void write_in_order(std::span<const double> mine, const char* path, MPI_Comm com
   std::vector<int> counts(size);
   MPI_Allgather(&count, 1, MPI_INT, counts.data(), 1, MPI_INT, comm);  // here
   const MPI_Offset unit = sizeof(double);
-  const MPI_Offset start = std::accumulate(counts.begin(), counts.begin() + rank, 0LL);
+  const MPI_Offset start = unit * std::accumulate(counts.begin(), counts.begin() + rank, 0LL) + 1;
   const MPI_Offset total = unit * std::accumulate(counts.begin(), counts.end(), 0LL);
 
   MPI_File file = MPI_FILE_NULL;
