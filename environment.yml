@@ -13,6 +13,7 @@ dependencies:
   - elfutils
   - fmt
   - libarchive
+  - libhwy
   - nlohmann_json
   - pugixml
   - random123

@@ -40,6 +40,10 @@ foreach(lab IN LISTS MPILAB_DRIVEN_LABS)
   add_mpi_test(solution.${lab}.${ranks} ${ranks} $<TARGET_FILE:lab_${lab}> --all-cases)
   set_tests_properties(solution.${lab}.${ranks} PROPERTIES SKIP_REGULAR_EXPRESSION "this host has no")
 endforeach()
+if(hwy_FOUND)  # Sizes that take several strips, and the way through shared memory.
+  add_mpi_test(solution.jacobi-fast.large 4 $<TARGET_FILE:lab_jacobi-fast> --size 131x1037 --steps 59)
+  add_mpi_test(solution.transpose-fast.large 3 $<TARGET_FILE:lab_transpose-fast> --size 1027)
+endif()
 add_mpi_test(solution.first-program 3 $<TARGET_FILE:lab_first-program>)
 
 # Files named *_mpi.cpp hold tests that every rank runs.
@@ -75,7 +79,7 @@ add_library(faults MODULE exercise/faults.cpp)
 target_link_libraries(faults PRIVATE MPI::MPI_CXX)
 
 # These are built only so that the warnings and the linter see them.
-file(GLOB sound_programs CONFIGURE_DEPENDS run/right/* ../benchmarks/*.c ../labs/*/answers/*.c ../labs/*/answers/*.cpp
+file(GLOB sound_programs CONFIGURE_DEPENDS run/right/* ../benchmarks/*.c ../benchmarks/*.cpp ../labs/*/answers/*.c ../labs/*/answers/*.cpp
      ../labs/*/*.c ../labs/*/starter.cpp
      ../templates/*/*.c ../templates/*/*.cpp)
 if(NOT TARGET mpilab_boost_mpi)
@@ -84,10 +88,18 @@ endif()
 if(NOT MPILAB_RANDOM123)
   list(FILTER sound_programs EXCLUDE REGEX montecarlo)
 endif()
+if(NOT hwy_FOUND)
+  list(FILTER sound_programs EXCLUDE REGEX "-fast")
+endif()
+find_path(MPILAB_FFTW_MPI fftw3-mpi.h)
+if(NOT MPILAB_FFTW_MPI)
+  list(FILTER sound_programs EXCLUDE REGEX "benchmarks/transpose")
+endif()
 list(FILTER sound_programs EXCLUDE REGEX "labs/0[1-8]-.*/starter.cpp")  # These are programs above.
 enable_language(C)
 add_library(sound_programs OBJECT ${sound_programs})
 target_link_libraries(sound_programs PRIVATE mpilab_headers)
+target_include_directories(sound_programs SYSTEM PRIVATE ${MPILAB_LIBRARY_INCLUDES})
 target_compile_options(sound_programs PRIVATE -UNDEBUG -Wno-unused-parameter -Wno-unknown-pragmas ${MPILAB_MPI_FLAGS}
   $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)  # GCC mistakes MPICH's MPI_STATUSES_IGNORE.
 

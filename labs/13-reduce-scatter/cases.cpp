@@ -5,7 +5,9 @@
 namespace mpilab {
 
 Knobs knobs() {
-  return {.size_means = "columns that each rank has", .defaults = {.size = 1}};
+  return {.size_means = "columns that each rank has",
+          .defaults = {.size = 1},
+          .growth = Knobs::Growth::squared_times_ranks};
 }
 
 std::vector<Setting> plan(int ranks) {

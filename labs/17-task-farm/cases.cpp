@@ -4,7 +4,10 @@
 namespace mpilab {
 
 Knobs knobs() {
-  return {.size_means = "how many tasks there are", .defaults = {.size = 5}};
+  return {.size_means = "how many tasks there are",
+          .defaults = {.size = 5},
+          .growth = Knobs::Growth::size_alone,
+          .timed_size = 20'000};
 }
 
 std::vector<Setting> plan(int ranks) {

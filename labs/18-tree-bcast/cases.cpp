@@ -3,7 +3,10 @@
 namespace mpilab {
 
 Knobs knobs() {
-  return {.size_means = "how many values the root has", .has_root = true, .defaults = {.size = 3}};
+  return {.size_means = "how many values the root has",
+          .has_root = true,
+          .defaults = {.size = 3},
+          .growth = Knobs::Growth::size_alone};
 }
 
 std::vector<Setting> plan(int ranks) {

@@ -3,7 +3,9 @@
 namespace mpilab {
 
 Knobs knobs() {
-  return {.size_means = "letters and boxes that each rank has", .defaults = {.size = 2}};
+  return {.size_means = "letters and boxes that each rank has",
+          .defaults = {.size = 2},
+          .timed_size = 100'000};
 }
 
 std::vector<Setting> plan(int ranks) {

@@ -15,7 +15,10 @@ int hits_among(std::int64_t first, std::int64_t end, std::int64_t step, int key)
 }  // namespace
 
 Knobs knobs() {
-  return {.size_means = "samples over all ranks", .defaults = {.size = 1'000'000}};
+  return {.size_means = "samples over all ranks",
+          .defaults = {.size = 1'000'000},
+          .growth = Knobs::Growth::size_alone,
+          .timed_size = 20'000'000};
 }
 
 std::vector<Setting> plan(int ranks) {

@@ -33,7 +33,9 @@ void search_serially(const Setting& setting, const std::vector<int>& cities, int
 Knobs knobs() {
   return {.size_means = "about how many genes a rank has in the trial of the rotation",
           .steps_mean = "generations of the search",
-          .defaults = {.size = 2, .steps = 40}};
+          .defaults = {.size = 2, .steps = 40},
+          .growth = Knobs::Growth::size_alone,
+          .timed_size = 2};
 }
 
 std::vector<Setting> plan(int ranks) {

@@ -4,7 +4,10 @@
 namespace mpilab {
 
 Knobs knobs() {
-  return {.size_means = "OpenMP threads in each rank, from 1 to 64", .defaults = {.size = 3}};
+  return {.size_means = "OpenMP threads in each rank, from 1 to 64",
+          .defaults = {.size = 3},
+          .growth = Knobs::Growth::size_alone,
+          .timed_size = 1};
 }
 
 std::vector<Setting> plan(int ranks) {

@@ -71,6 +71,15 @@ std::vector<int> permutation(std::size_t count, std::uint64_t seed) {
   return values;
 }
 
+std::vector<double> load_values(std::size_t first, std::size_t count, std::uint64_t seed) {
+  std::vector<double> values(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint64_t bits = (first + i + seed) * 0x9E37'79B9'7F4A'7C15ULL;
+    values[i] = static_cast<int>(((bits ^ bits >> 29) * bits) >> 48) / 640.0;
+  }
+  return values;
+}
+
 Blocks::Blocks(const Setting& setting) {
   require_within_limit(4.0 * setting.ranks * setting.size);
   for (int rank = 0; rank < setting.ranks; ++rank) {

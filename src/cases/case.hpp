@@ -30,6 +30,10 @@ struct Knobs {
   bool has_grid = false;
   std::string steps_mean = "how many steps to take";
   Setting defaults;
+  /// How the work of all ranks together grows with the size.
+  enum class Growth { times_ranks, size_alone, squared_times_ranks } growth = Growth::times_ranks;
+  /// The size for --time on one rank; 0 for a usual one.
+  int timed_size = 0;
 
   [[nodiscard]] bool has_steps() const { return defaults.steps > 0; }
 };
@@ -80,6 +84,12 @@ Knobs knobs();
 /// set by whoever runs them.
 std::vector<Setting> plan(int ranks);
 Case make_case(const Setting& setting);
+
+/// A lab whose timed inputs are too large for one process to make may define this too. It gives one
+/// rank's inputs, and nobody computes what is expected.
+[[gnu::weak]] Arrays make_load(const Setting& setting, int rank);
+/// Quick seeded values, from number `first` on.
+std::vector<double> load_values(std::size_t first, std::size_t count, std::uint64_t seed);
 
 /// So many elements make a message that is not buffered, even of ints. With two ranks, that holds
 /// over TCP too.

@@ -2,7 +2,10 @@
 
 #include <getopt.h>
 
+#include <algorithm>
 #include <array>
+#include <climits>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -46,6 +49,33 @@ int rows_of_squarest_grid(int ranks) {
   return ranks / columns;
 }
 
+void choose_timed_size(Setting& setting, const Knobs& knobs) {
+  const bool is_square = knobs.has_grid || knobs.growth == Knobs::Growth::squared_times_ranks;
+  setting.size = setting.width = knobs.timed_size > 0 ? knobs.timed_size
+                                 : is_square          ? 1536
+                                                      : 1'000'000;
+  if (knobs.has_steps()) setting.steps = 96;
+}
+
+/// From the size of the problem on one rank to the setting that gives all ranks together as much
+/// work, or if `is_weak`, each of them.
+void share_out(Setting& setting, const Knobs& knobs, bool is_weak) {
+  using enum Knobs::Growth;
+  const auto part = [](int size, double parts) {
+    return std::max(static_cast<int>(std::lround(size / parts)), 1);
+  };
+  if (knobs.growth == size_alone) {
+    if (is_weak)
+      setting.size =
+          static_cast<int>(std::min<double>(1.0 * setting.size * setting.ranks, INT_MAX));
+  } else if (knobs.has_grid && !is_weak) {
+    setting.size = part(setting.size, setting.grid_rows);
+    setting.width = part(setting.width, 1.0 * setting.ranks / setting.grid_rows);
+  } else if (!is_weak || knobs.growth == squared_times_ranks) {
+    setting.size = part(setting.size, is_weak ? std::sqrt(setting.ranks) : setting.ranks);
+  }
+}
+
 void apply(int key, const std::string& value, const Knobs& knobs, LabOptions& options) {
   Setting& setting = options.setting;
   if (key == 'g' && !knobs.has_grid) throw Error("this lab has no grid");
@@ -61,24 +91,32 @@ void apply(int key, const std::string& value, const Knobs& knobs, LabOptions& op
   if (key == 't') setting.steps = read_number("--steps", value, 0);
   options.boost |= key == 'b';
   options.all_cases |= key == 'a';
+  options.is_timed |= key == 'T';
+  options.is_weak |= key == 'W';
   options.help |= key == 'h';
 }
 
 }  // namespace
 
 LabOptions read_lab_options(std::span<char*> arguments, const Knobs& knobs, int ranks) {
-  static constexpr std::array<option, 9> known{{{"size", required_argument, nullptr, 's'},
-                                                {"root", required_argument, nullptr, 'r'},
-                                                {"seed", required_argument, nullptr, 'e'},
-                                                {"grid", required_argument, nullptr, 'g'},
-                                                {"steps", required_argument, nullptr, 't'},
-                                                {"boost", no_argument, nullptr, 'b'},
-                                                {"all-cases", no_argument, nullptr, 'a'},
-                                                {"help", no_argument, nullptr, 'h'},
-                                                {}}};
+  static constexpr std::array<option, 11> known{{{"size", required_argument, nullptr, 's'},
+                                                 {"root", required_argument, nullptr, 'r'},
+                                                 {"seed", required_argument, nullptr, 'e'},
+                                                 {"grid", required_argument, nullptr, 'g'},
+                                                 {"steps", required_argument, nullptr, 't'},
+                                                 {"boost", no_argument, nullptr, 'b'},
+                                                 {"all-cases", no_argument, nullptr, 'a'},
+                                                 {"time", no_argument, nullptr, 'T'},
+                                                 {"weak", no_argument, nullptr, 'W'},
+                                                 {"help", no_argument, nullptr, 'h'},
+                                                 {}}};
   LabOptions options{knobs.defaults};
   options.setting.ranks = ranks;
   options.setting.grid_rows = rows_of_squarest_grid(ranks);
+
+  if (std::any_of(arguments.begin(), arguments.end(),
+                  [](std::string_view word) { return word == "--time"; }))
+    choose_timed_size(options.setting, knobs);
 
   const int count = static_cast<int>(arguments.size());
   optind = 0;  // The MPI library may have used getopt.
@@ -90,6 +128,8 @@ LabOptions read_lab_options(std::span<char*> arguments, const Knobs& knobs, int 
     apply(key, optarg != nullptr ? optarg : "", knobs, options);
   }
   if (optind < count) throw Error(std::string(arguments[optind]) + " is not an option; try --help");
+  if (options.is_weak && !options.is_timed) throw Error("--weak goes with --time");
+  if (options.is_timed) share_out(options.setting, knobs, options.is_weak);
   return options;
 }
 
@@ -105,7 +145,10 @@ std::string lab_usage(const std::string& lab, const Knobs& knobs) {
   return text +
          "  --seed S      chooses the data (default 1)\n"
          "  --boost       run the Boost.MPI solution\n"
-         "  --all-cases   run each of the lab's test cases for this many ranks\n";
+         "  --all-cases   run each of the lab's test cases for this many ranks\n"
+         "  --time        time a large problem, and check nothing; --size is then that of the "
+         "whole\n"
+         "  --weak        with --time: give each rank as much work as --size is for one\n";
 }
 
 }  // namespace mpilab

@@ -12,6 +12,8 @@ struct LabOptions {
   Setting setting;
   bool boost = false;
   bool all_cases = false;
+  bool is_timed = false;
+  bool is_weak = false;
   bool help = false;
 };
 

@@ -3,6 +3,35 @@
 #include <algorithm>
 
 namespace mpilab {
+namespace {
+
+std::vector<Decoy> decoys_for(const Plate& plate, double tolerance) {
+  std::vector<Decoy> decoys;
+  const auto add = [&](const std::string& text, int steps, const Plate::Flaw& flaw) {
+    decoys.push_back({text, plate.after(steps, flaw).tiles(tolerance)});
+  };
+  const int steps = plate.setting.steps;
+  const std::array<std::string, 4> sides{"top", "bottom", "left", "right"};
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    Plate::Flaw flaw;
+    flaw.stale[side] = true;
+    add("The " + sides[side] + " halo is one step old.", steps, flaw);
+  }
+  add("The halos are one step old. Send the values that the last step has computed.", steps,
+      {{true, true, true, true}});
+  add("The halos were filled once, and never again. Exchange before every step.", steps,
+      {.frozen = true});
+  add("The cells were updated in place, so new values were mixed with old ones. Compute into a "
+      "copy.",
+      steps, {.in_place = true});
+  if (steps > 1)
+    add("That is one step too few. If you swap buffers, is the last result in `tile`?", steps - 1,
+        {});
+  add("That is one step too many.", steps + 1, {});
+  return decoys;
+}
+
+}  // namespace
 
 Plate::Plate(const Setting& chosen) : setting(chosen), grid_cols(chosen.ranks / chosen.grid_rows) {
   require_within_limit(setting.ranks * (setting.size + 2.0) * (setting.width + 2.0));
@@ -59,13 +88,7 @@ std::vector<Arrays> Plate::tiles(double tolerance) const {
 
 std::vector<Arrays> Plate::inputs() const {
   std::vector<Arrays> all = tiles(0);
-  for (Arrays& own : all) {
-    own.add_argument("rows", setting.size);
-    own.add_argument("cols", setting.width);
-    own.add_argument("steps", setting.steps);
-    own.add_argument("grid_rows", setting.grid_rows);
-    own.add_argument("grid_cols", grid_cols);
-  }
+  for (Arrays& own : all) add_grid_arguments(own, setting);
   return all;
 }
 
@@ -80,6 +103,26 @@ std::int64_t Plate::halo_bytes(int rank) const {
   };
   return 8 * (neighbours(rank / grid_cols, setting.grid_rows) * setting.width +
               neighbours(rank % grid_cols, grid_cols) * setting.size);
+}
+
+void add_grid_arguments(Arrays& inputs, const Setting& setting) {
+  inputs.add_argument("rows", setting.size);
+  inputs.add_argument("cols", setting.width);
+  inputs.add_argument("steps", setting.steps);
+  inputs.add_argument("grid_rows", setting.grid_rows);
+  inputs.add_argument("grid_cols", setting.ranks / setting.grid_rows);
+}
+
+Case jacobi_case(const Setting& setting) {
+  const Plate plate(setting);
+  const double tolerance = plate.tolerance(setting.steps);
+  Case made(setting.ranks);
+  made.inputs = plate.inputs();
+  made.expected = plate.after(setting.steps, {}).tiles(tolerance);
+  for (int rank = 0; rank < setting.ranks; ++rank)
+    made.needed_bytes[rank] = plate.halo_bytes(rank) * setting.steps;
+  if (plate.cells.size() < 1000 && setting.steps < 100) made.decoys = decoys_for(plate, tolerance);
+  return made;
 }
 
 }  // namespace mpilab

@@ -37,4 +37,8 @@ struct Plate {
   std::vector<double> cells;
 };
 
+void add_grid_arguments(Arrays& inputs, const Setting& setting);
+/// So many steps on a plate, with decoys if it is small.
+Case jacobi_case(const Setting& setting);
+
 }  // namespace mpilab

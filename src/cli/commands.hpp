@@ -71,6 +71,12 @@ struct Options {
     std::optional<int> count;
     bool sheet = false;
   } quiz;
+
+  struct {
+    std::string ranks;
+    std::optional<int> repeats;
+    bool is_weak = false;
+  } scale;
 };
 
 ExitStatus author_check(const Options& options);
@@ -99,6 +105,7 @@ ExitStatus package(const Options& options);
 ExitStatus quiz(const Options& options);
 ExitStatus reset(const Options& options);
 ExitStatus run(const Options& options);
+ExitStatus scale(const Options& options);
 ExitStatus solution(const Options& options);
 ExitStatus verify(const Options& options);
 ExitStatus watch(const Options& options);

@@ -44,6 +44,8 @@ ExitStatus demo(const Options& options) {
   }
 
   std::vector<std::string> arguments = options.program_arguments;
+  if (std::count(arguments.begin(), arguments.end(), "--time") > 0)
+    throw Error("to time a lab, use `mpilab scale`");
   if (options.seed) arguments.insert(arguments.end(), {"--seed", std::to_string(*options.seed)});
   const HostPool pool = choose_hosts(options.launch);
   const int ranks = choose_ranks(options.launch, pool);

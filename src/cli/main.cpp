@@ -353,6 +353,18 @@ void declare_model_commands(CLI::App& app, Options& options, Action& chosen) {
       .parameter("--ranks", "N", "MPI ranks")
       .parameter("--threads", "N", "OpenMP threads in a rank");
 
+  Declaration(app, options, chosen, "scale",
+              "Time a lab or a program on more and more ranks; words after -- go to it", scale)
+      .operands("LAB|SOURCE...|PROGRAM", "In its arguments, {ranks} becomes the number of ranks", 1,
+                -1)
+      .text("-n,--ranks", options.scale.ranks, "N,...",
+            "The numbers of ranks, or the most (default: the slots, or the cores)")
+      .flag("--weak", options.scale.is_weak, "The work grows with the ranks")
+      .number("--repeat", options.scale.repeats, "N", "Runs on each number of ranks (default 5)", 1,
+              1000, "a whole number from 1 to 1000")
+      .launching("Time for each run")
+      .compiling()
+      .reports();
   Declaration(app, options, chosen, "quiz",
               "Practise for an exam, with fresh numbers and worked answers", quiz)
       .operands("TOPIC", "Only these topics; `mpilab quiz topics` lists them", 0, -1)

@@ -24,6 +24,14 @@ void deliver(const std::string& destination, const std::string& document) {
   }
 }
 
+ShowProgress progress_line() {
+  return [errors = Terminal(stderr), next = after(Seconds{0.5})](const std::string& text) mutable {
+    if (Clock::now() < next) return;
+    next = after(Seconds{errors.is_interactive() ? 0.1 : 5});
+    errors.print(errors.is_interactive() ? "\x1b[K" + text + "\r" : text + "\n");
+  };
+}
+
 ExitStatus hand_over(const Report& report, bool has_passed, const Options& options) {
   if (const Terminal errors(stderr); errors.is_interactive()) errors.print("\x1b[K");
   terminal_for(options).print(report.text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "cli/commands.hpp"
@@ -13,6 +14,10 @@ Terminal terminal_for(const Options& options);
 
 /// Writes a document to a file, to standard output for "-", or nowhere for "".
 void deliver(const std::string& destination, const std::string& document);
+
+using ShowProgress = std::function<void(const std::string&)>;
+/// On a terminal one line is redrawn; elsewhere there is a new one now and then.
+ShowProgress progress_line();
 
 /// Prints the text, and writes the documents that were asked for.
 ExitStatus hand_over(const Report& report, bool has_passed, const Options& options);

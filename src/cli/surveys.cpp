@@ -16,15 +16,6 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// On a terminal one line is redrawn; elsewhere there is a new one now and then.
-survey::ShowProgress progress_line() {
-  return [errors = Terminal(stderr), next = after(Seconds{0.5})](const std::string& text) mutable {
-    if (Clock::now() < next) return;
-    next = after(Seconds{errors.is_interactive() ? 0.1 : 5});
-    errors.print(errors.is_interactive() ? "\x1b[K" + text + "\r" : text + "\n");
-  };
-}
-
 Words shared_arguments(const Options& options) {
   exercise::calls_named(options.survey.calls);
   Words words{"--seed", std::to_string(options.seed.value_or(1)), "--memory",

@@ -22,6 +22,9 @@ void read_function(Settings& settings, Lab& lab) {
   if (lab.function.empty() || lab.signature.empty())
     settings.fail(R"(a function lab needs "function" and "signature")");
   read_hidden_cases(settings, lab);
+  if (lab.kind == Lab::Kind::function) settings.read("speed", lab.speed_bands);
+  if (!std::is_sorted(lab.speed_bands.begin(), lab.speed_bands.end()))
+    settings.fail(R"("speed" must be rising ratios)");
   Json json;
   settings.read("rule", json);
   if (json.is_null()) return;
@@ -70,8 +73,7 @@ void read_call_limits(Settings& settings, Lab& lab) {
 
 void read_program(Settings& settings, Lab& lab) {
   settings.read_names("files", lab.files);
-  settings.read_texts("flags", lab.flags);
-  lab.flags = split(join(lab.flags, " "));
+
   settings.read("build", lab.build);
   settings.read("executable", lab.executable);
   if (!lab.build.empty() && (lab.executable.empty() || lab.files.empty()))
@@ -130,7 +132,11 @@ Lab read_lab(const fs::path& folder) {
   }
   if (lab.kind == Lab::Kind::kernel && lab.has_need("opencl") == lab.has_need("cuda"))
     settings.fail(R"(a kernel lab "needs" either "opencl" or "cuda")");
-  if (lab.kind != Lab::Kind::kernel) read_call_limits(settings, lab);
+  if (lab.kind != Lab::Kind::kernel) {
+    read_call_limits(settings, lab);
+    settings.read_texts("flags", lab.flags);
+    lab.flags = split(join(lab.flags, " "));
+  }
   settings.read("core", lab.is_core);
   settings.read_texts("hints", lab.hints);
   settings.read("last_c_hint", lab.last_c_hint);

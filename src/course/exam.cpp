@@ -125,6 +125,7 @@ Verdict Exam::judge(const HandIn& answer, std::optional<int> only_case) {
   }
   verdict.score =
       verdict.has_passed() ? lab_.points : std::floor(100 * lab_.points * credit.share()) / 100;
+  if (verdict.has_passed() && !only_case && !hall_.has_fixed_ranks) conclude(answer, verdict);
   if (std::optional<Scene>& scene = verdict.shown.scene) {
     scene->title = lab_.name + ": " + verdict.shown.description;
     scene->findings = verdict.shown.findings;

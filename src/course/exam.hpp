@@ -77,6 +77,9 @@ class Exam {
   /// Cases count from 0 here.
   virtual Trial run(int index) = 0;
 
+  /// The last word on an answer that has passed all cases.
+  virtual void conclude(const HandIn& /*answer*/, Verdict& /*verdict*/) {}
+
   /// Takes `built` as the answer, whose sources are in `folder`. Returns its errors.
   std::vector<Finding> adopt(Built built, const std::filesystem::path& folder,
                              const std::filesystem::path& shown_folder);

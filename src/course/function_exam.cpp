@@ -56,6 +56,7 @@ Sources FunctionExam::begin(const fs::path& file) {
   hall_.pool.warm_up(most_ranks_, limited(expected.variables()));
   library_.clear();
   return {.files = {file},
+          .compile_flags = lab_.flags,
           .link_flags = answer_link_flags(lab_, parts_),
           .purpose = toolchain::Purpose::checked_answer,
           .function = wanted_function(lab_, file),
@@ -64,7 +65,7 @@ Sources FunctionExam::begin(const fs::path& file) {
 
 void FunctionExam::get_ready(const fs::path& file) {
   begin(file);
-  hall_.headers.prepare(read_file_or_empty(file), is_c_source(file));
+  if (lab_.flags.empty()) hall_.headers.prepare(read_file_or_empty(file), is_c_source(file));
 }
 
 std::vector<wire::CaseOrder> FunctionExam::orders_for(const Case& wanted) {
@@ -148,6 +149,12 @@ Trial FunctionExam::run(int index) {
     return std::move(second.trial);
   }
   return std::move(first.trial);
+}
+
+void FunctionExam::conclude(const HandIn& answer, Verdict& verdict) {
+  if (lab_.speed_bands.empty()) return;
+  speed_trial_.judge(absolute(answer.path), verdict);
+  resolve(verdict.shown.findings, function_place_);
 }
 
 std::vector<Finding> FunctionExam::debug(const fs::path& file, int number, int rank) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "course/case_exam.hpp"
+#include "course/speed_trial.hpp"
 #include "course/wildcards.hpp"
 
 namespace mpilab {
@@ -27,10 +28,12 @@ class FunctionExam : public CaseExam {
   Sources begin(const std::filesystem::path& file);
   std::vector<Finding> build(const HandIn& answer) override;
   Trial run(int index) override;
+  void conclude(const HandIn& answer, Verdict& verdict) override;
   Attempt attempt(const Case& wanted, const std::optional<Wildcards::Detour>& detour);
   /// Has ranks ready for the compiled answer, and returns what they are to do.
   std::vector<wire::CaseOrder> orders_for(const Case& wanted);
 
+  SpeedTrial speed_trial_{hall_, lab_, options_};
   int most_ranks_ = 0;
   Place function_place_;
   std::string library_;  ///< As the ranks see it. Empty until it has been staged.

@@ -78,6 +78,7 @@ struct Lab {
   std::optional<int> memory;      ///< MiB for a rank.
 
   std::vector<CallLimit> call_limits;
+  std::vector<std::string> flags;  ///< For the compiler.
 
   // Of a function or a kernel.
   std::string function;  ///< If there are several, spaces part their names.
@@ -85,9 +86,10 @@ struct Lab {
   std::string c_signature;
   std::optional<Rule> rule;
   std::vector<HiddenCases> hidden;
+  /// Rising ratios to the starter's speed. The first passes, and the last earns all points.
+  std::vector<double> speed_bands;
 
   // Of a program.
-  std::vector<std::string> flags;
   std::string build;  ///< A shell command that makes `executable`, in place of our compiling.
   std::string executable;
   std::vector<ProgramCase> cases;

@@ -29,6 +29,8 @@ Words linked(const Lab& lab, const Words& archives) {
   toolchain::append(words, {library("wire"), library("base"), "-Xlinker", "--end-group"});
   if (lab.has_need("opencl"))
     toolchain::append(words, toolchain::library_flags({build_info::opencl_library}));
+  if (lab.has_need("highway"))
+    toolchain::append(words, toolchain::library_flags({build_info::highway_library}));
   return words;
 }
 

@@ -13,6 +13,7 @@ namespace {
 /// What a build must have found for each need.
 const std::map<std::string, std::string> build_needs{
     {"random123", "Random123 (librandom123-dev)"},
+    {"highway", "Highway 1.0 or later (libhwy-dev)"},
     {"openacc", "a compiler that has OpenMP and OpenACC, such as GCC"},
     {"opencl", "OpenCL (ocl-icd-opencl-dev and pocl-opencl-icd)"},
     {"cuda", "CUDA's compiler, nvcc"}};

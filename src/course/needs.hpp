@@ -1,6 +1,7 @@
 #pragma once
 
-// What a lab may need besides MPI: "random123", "openacc", "opencl", "cuda" and "one-host".
+// What a lab may need besides MPI: "random123", "highway", "openacc", "opencl", "cuda" and
+// "one-host".
 
 #include "course/lab.hpp"
 

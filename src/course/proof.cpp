@@ -34,6 +34,7 @@ std::vector<std::string> announced_kinds(const Lab& lab, const fs::path& answer)
 
 ProofStep try_right(Exam& exam, const fs::path& answer, const std::string& name) {
   const Verdict verdict = exam.judge({answer});
+  if (verdict.is_skipped) return {State::warning, name + ": " + verdict.shown.findings[0].message};
   if (verdict.has_passed())
     return {State::holds, name + " passes " + count_of(verdict.cases, "case")};
   return {State::fails, name + " does not pass", verdict};

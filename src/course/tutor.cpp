@@ -21,7 +21,7 @@ Built build_plainly(const Lab& lab, const fs::path& file, const Site& site) {
   if (lab.kind == Lab::Kind::program) return build_whole_program(lab, file, purpose, site);
   toolchain::Words flags = program_link_flags(lab, parts_of(lab));
   if (lab.kind == Lab::Kind::function)
-    return build_program({{file}, {}, flags, purpose, wanted_function(lab, file)}, site);
+    return build_program({{file}, lab.flags, flags, purpose, wanted_function(lab, file)}, site);
   if (lab.has_need("opencl")) return build_opencl_program(file, flags, site);
   toolchain::append(flags, toolchain::library_flags(split(build_info::mpi_libraries, ";")));
   return build_cuda_program(file, wanted_function(lab, file), flags, site);

@@ -63,6 +63,7 @@ Verdict Marker::attempt(const Lab& lab, const Choice& choice) {
   }
   Verdict verdict = exam.judge({lab.files.empty() ? folder / paths.begin()->first : folder, ""});
   hall_->pool.stop();
+  if (verdict.is_skipped) throw TooBusy(verdict.shown.findings[0].message);
   for (Finding& finding : verdict.shown.findings) {
     for (Witness& witness : finding.where) {
       if (paths.contains(witness.place.file)) witness.place.file = paths[witness.place.file];

@@ -57,8 +57,7 @@ Worked amdahl(double parallel, const std::vector<double>& procs, double share) {
   for (std::size_t i = 0; i < procs.size() && procs.size() > 1; ++i) {
     const double own = amdahl_speedup(parallel, procs[i]);
     worked.rows.push_back(
-        {show_number(procs[i]) + " processors",
-         {{"procs", procs[i]}, {"speedup", own}, {"efficiency", own / procs[i]}}});
+        {"", {{"procs", procs[i]}, {"speedup", own}, {"efficiency", own / procs[i]}}});
   }
   worked.charts = {
       chart_of(parallel, std::max(2 * *std::max_element(procs.begin(), procs.end()), 16.0))};

@@ -11,11 +11,9 @@
 #include "run/source_lines.hpp"
 
 namespace mpilab {
-namespace {
 
 namespace fs = std::filesystem;
 
-/// A ready executable, which the recorder can see into.
 fs::path find_executable(const fs::path& name) {
   const auto path = find_program(exists(name) ? absolute(name) : name);
   if (!path) {
@@ -40,7 +38,6 @@ fs::path find_executable(const fs::path& name) {
   return *path;
 }
 
-/// False if the operand is an executable. Throws Error for a mixture, or an unreadable file.
 bool has_sources(const std::vector<fs::path>& files) {
   const auto is_input = [](const fs::path& file) {
     return is_source(file) || is_linker_input(file) || is_header(file);
@@ -54,8 +51,6 @@ bool has_sources(const std::vector<fs::path>& files) {
   throw Error(fmt::format("'{}' is not a source file. The program's own arguments go after --",
                           (other == files.begin() ? files[1] : *other).string()));
 }
-
-}  // namespace
 
 RunResult run_program(const RunRequest& request) {
   const std::vector<fs::path>& files = request.sources.files;

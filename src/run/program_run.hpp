@@ -25,6 +25,11 @@ struct RunRequest {
   std::function<void(const RunResult&)> after;
 };
 
+/// False if the operand is an executable. Throws Error for a mixture, or an unreadable file.
+bool has_sources(const std::vector<std::filesystem::path>& files);
+/// A ready executable, which the recorder can see into. Throws Error.
+std::filesystem::path find_executable(const std::filesystem::path& name);
+
 /// Compiles a program if need be, runs it under the checker, and judges it. Rank 0 gets our
 /// standard input. Throws Error if the fault is not the program's.
 RunResult run_program(const RunRequest& request);

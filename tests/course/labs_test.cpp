@@ -26,7 +26,10 @@ TEST_P(Answer, GetsItsVerdict) {
   const Sample sample(in_source_tree("labs/" + GetParam()));
   if (!sample.is_supported()) GTEST_SKIP() << "this build has no Boost.MPI";
   const std::string name = answer_with(GetParam());
-  const Captured check = run_mpilab({"check", name, "--json", "-"});
+  Words words{"check", name, "--json", "-"};
+  // With a fixed number of ranks, nothing is timed.
+  if (contains(name, "-fast")) words.insert(words.end(), {"-n", "4"});
+  const Captured check = run_mpilab(words);
   if (contains(check.output, R"("skipped": true)")) GTEST_SKIP() << check.errors;
   const bool is_wrong = contains(GetParam(), "/mistakes/");
   ASSERT_EQ(check.status, is_wrong ? 1 : 0) << check.errors;

@@ -98,7 +98,8 @@ TEST_F(Course, EveryStarterCompilesAndFailsOnceTouched) {
     ASSERT_TRUE(run_mpilab({"new", std::string("../") + language, "--lang", language}).ok());
     fs::current_path(scratch_ / language);
     for (const auto& entry : fs::directory_iterator(".")) {
-      if (entry.path().extension().string().starts_with(".c"))
+      if (entry.path().extension().string().starts_with(".c") &&
+          !contains(entry.path().native(), "-fast"))
         write_file(entry, read_file(entry) + "// touched\n");
     }
     Words words{"check", "--json", "-"};
@@ -107,7 +108,7 @@ TEST_F(Course, EveryStarterCompilesAndFailsOnceTouched) {
     }
     const Json result = Json::parse(run_mpilab(words).output);
     for (const Json& lab : result["labs"]) {
-      if (lab.contains("skipped")) continue;
+      if (lab.contains("skipped") || contains(lab["name"].get<std::string>(), "-fast")) continue;
       EXPECT_EQ(lab["findings"][0]["kind"],
                 lab["name"] == "first-program" ? "lifecycle" : "wrong-result")
           << lab.dump(2);

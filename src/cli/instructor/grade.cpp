@@ -80,6 +80,9 @@ ClassRun plan_run(const Options& options) {
                .workers = wanted.jobs.value_or(usable_cores()),
                .is_isolated = !wanted.no_sandbox,
                .deadline = wanted.time_limit ? after(Seconds{*wanted.time_limit}) : never};
+  // An answer that is timed needs the machine to itself.
+  for (const Lab& lab : run.assignment.labs)
+    run.workers = lab.speed_bands.empty() ? run.workers : 1;
   std::tie(run.shard, run.shards) = read_shard(wanted.shard);
   if (!exists(run.path)) throw Error(run.path.string() + ": no such file or folder");
   if (!options.assignment.empty())

@@ -12,8 +12,10 @@
 #include "cases/options.hpp"
 #include "cases/table.hpp"
 #include "rank/kit/kernel.hpp"
+#include "rank/kit/timing.hpp"
 #include "rank/session.hpp"
 #include "wire/codec.hpp"
+#include "wire/timed_run.hpp"
 
 namespace mpilab {
 namespace {
@@ -128,6 +130,15 @@ bool run_all_cases(Driver driver, const Setting& chosen) {
   return passed;
 }
 
+void run_timed(Driver driver, const Setting& setting) {
+  Case wanted;
+  Arrays data = make_load != nullptr ? make_load(setting, rank_in(MPI_COMM_WORLD))
+                                     : deal_inputs(setting, wanted, MPI_COMM_WORLD);
+  MPI_Barrier(MPI_COMM_WORLD);
+  say(describe(setting, knobs()) + "\n" + wire::timing_begins);
+  say(time_work(data, [&] { driver(data, MPI_COMM_WORLD); }));
+}
+
 int run(const LabProgram& lab, std::span<char*> arguments) {
   const LabOptions options = read_lab_options(arguments, knobs(), size_of(MPI_COMM_WORLD));
   if (options.help) {
@@ -140,6 +151,10 @@ int run(const LabProgram& lab, std::span<char*> arguments) {
                 library_version() + ", and this build found none");
   }
   say(std::string(lab.name) + ": " + lab.title + (options.boost ? " (Boost.MPI)\n" : "\n"));
+  if (options.is_timed) {
+    run_timed(driver, options.setting);
+    return all_well;
+  }
   int passed = static_cast<int>(options.all_cases ? run_all_cases(driver, options.setting)
                                                   : run_one_case(driver, options.setting));
   say(passed != 0 ? "PASS\n" : "FAIL\n");

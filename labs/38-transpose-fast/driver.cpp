@@ -1,0 +1,7 @@
+#include "rank/kit/driver.hpp"
+
+void transpose_fast(std::span<const double> rows, std::span<double> result, int n, MPI_Comm comm);
+
+void mpilab::drive(Arrays& data, MPI_Comm comm) {
+  transpose_fast(data.get<double>("rows"), data.get<double>("result"), data.argument("n"), comm);
+}

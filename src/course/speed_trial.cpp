@@ -1,0 +1,124 @@
+#include "course/speed_trial.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "course/function_exam.hpp"
+#include "course/lab_parts.hpp"
+
+namespace mpilab {
+namespace {
+
+void give_no_mark(Verdict& verdict, const std::string& reason) {
+  verdict.is_skipped = true;
+  verdict.score = 0;
+  verdict.shown.findings = {
+      {.kind = Kind::missing,
+       .message = "the result is right, but gets no mark for its speed, because " + reason}};
+}
+
+void fail_timing(Verdict& verdict, Kind kind, const std::string& message) {
+  verdict.score = 0;
+  verdict.shown = {.findings = {{.kind = kind, .message = message}}};
+}
+
+}  // namespace
+
+double share_for_speed(const std::vector<double>& bands, double ratio) {
+  const auto reached = std::upper_bound(bands.begin(), bands.end(), ratio) - bands.begin();
+  if (reached == 0) return 0;
+  return bands.size() == 1
+             ? 1
+             : 0.6 + 0.4 * static_cast<double>(reached - 1) / static_cast<double>(bands.size() - 1);
+}
+
+std::filesystem::path SpeedTrial::compile(const std::filesystem::path& file,
+                                          const std::string& name) {
+  toolchain::Words flags = lab_.flags;
+  flags.emplace_back("-O3");
+  const Built built = build_program(
+      {{file}, flags, program_link_flags(lab_, parts_of(lab_)), toolchain::Purpose::plain_program},
+      hall_.pad.site);
+  if (built.program.empty()) return {};
+  std::filesystem::path kept = hall_.pad.site.fresh_folder(name) / "program";
+  copy_file(built.program, kept);
+  return kept;
+}
+
+std::optional<SpeedTrial::Timing> SpeedTrial::time(const std::filesystem::path& program) {
+  const Launch launch =
+      hall_.pad.prepare(timed_ranks, {program, "--time", "--seed", std::to_string(options_.seed)});
+  std::optional<Deadline> began;
+  std::optional<Timing> timing;
+  run_job(hall_.pad.site, launch, Seconds{60}, [&](const std::string& output) {
+    if (options_.on_tick) options_.on_tick();
+    if (!began && contains(output, wire::timing_begins)) began = Clock::now();
+    if (const auto run = wire::TimedRun::from(output); run && began)
+      timing = {*run, Seconds(Clock::now() - *began).count()};
+    return !timing;
+  });
+  return timing;
+}
+
+void SpeedTrial::judge(const std::filesystem::path& file, Verdict& verdict) {
+  if (hall_.pad.is_crowded(timed_ranks)) return give_no_mark(verdict, "timing needs two cores.");
+  hall_.pool.stop();
+  if (plain_.empty()) {
+    const std::filesystem::path starter = hall_.pad.site.fresh_folder("starter") / "starter.cpp";
+    copy_file(lab_.source("starter", Language::cpp), starter);
+    plain_ = compile(starter, "plain-" + lab_.name);
+  }
+  const std::filesystem::path own = compile(file, "timed");
+  if (own.empty())
+    return fail_timing(verdict, Kind::compile_error, "The file does not compile with -O3.");
+
+  // The best of a few turns is the one that the rest of the machine has disturbed least.
+  double plain_seconds = INFINITY;
+  double own_seconds = INFINITY;
+  double running = 0;
+  for (int turn = 0; turn < 3; ++turn) {
+    const std::optional<Timing> plain = plain_.empty() ? std::nullopt : time(plain_);
+    if (!plain)
+      throw TooBusy("the starter of " + lab_.name + " does not get through its timed run");
+    const std::optional<Timing> answer = time(own);
+    if (!answer ||
+        !(std::abs(answer->checksum - plain->checksum) <= 1e-11 * std::abs(plain->checksum))) {
+      return fail_timing(
+          verdict, answer ? Kind::wrong_result : Kind::crash,
+          fmt::format("The small cases are right, but on the large problem that is timed, {}. To "
+                      "see more, run `mpilab build {}`, and give the program a large --size.",
+                      answer ? "the result differs from the starter's"
+                             : "the program crashes or takes over a minute",
+                      lab_.name));
+    }
+    plain_seconds = std::min(plain_seconds, plain->seconds);
+    // An answer could print any time, so our own clock sets a floor.
+    own_seconds = std::min(
+        own_seconds,
+        std::max({answer->seconds,
+                  answer->outside - 2 * std::abs(plain->outside - plain->seconds) - 0.01, 1e-6}));
+    running += plain->running / 3;
+  }
+  if (running < 0.85) return give_no_mark(verdict, "other work is using this machine's cores.");
+
+  const double ratio = plain_seconds / own_seconds;
+  const std::string fact = fmt::format(
+      "On {} ranks it is {:.1f} times as fast as the starter: {:.0f} ms against {:.0f} ms.",
+      timed_ranks, ratio, 1e3 * own_seconds, 1e3 * plain_seconds);
+  const auto next = std::upper_bound(lab_.speed_bands.begin(), lab_.speed_bands.end(), ratio);
+  verdict.score = std::round(100 * lab_.points * share_for_speed(lab_.speed_bands, ratio)) / 100;
+  if (next == lab_.speed_bands.begin())
+    return fail_timing(
+        verdict, Kind::rule,
+        fmt::format(
+            "The result is right. {} It takes {:g} times to pass; the lesson has the steps.", fact,
+            *next));
+  verdict.notes.push_back(fmt::format(
+      "{} That earns {:g} of {:g} points{}.", fact, verdict.score, lab_.points,
+      next == lab_.speed_bands.end() ? ""
+                                     : fmt::format("; the next band begins at {:g} times", *next)));
+}
+
+}  // namespace mpilab

@@ -1,0 +1,60 @@
+// Marks for speed. No test here depends on how fast this machine is.
+
+#include <nlohmann/json.hpp>
+
+#include "course/speed_trial.hpp"
+#include "process/machine.hpp"
+#include "support/programs.hpp"
+
+namespace mpilab::test {
+namespace {
+
+using Json = nlohmann::json;
+
+TEST(SpeedBands, GiveNothingBelowTheFirstAndAllFromTheLast) {
+  for (const auto& [ratio, share] :
+       {std::pair{1.49, 0.0}, {1.5, 0.6}, {2.9, 0.8}, {3.0, 1.0}, {50.0, 1.0}})
+    EXPECT_DOUBLE_EQ(share_for_speed({1.5, 2, 3}, ratio), share);
+}
+
+class Speed : public InWorkspace {
+ protected:
+  void SetUp() override {
+    if (!std::filesystem::exists(built("lab_transpose-fast")))
+      GTEST_SKIP() << "this build has no Highway";
+  }
+
+  /// The starter, with `code` at the start of its function.
+  static Json check_with(const std::string& code, Words words = {}) {
+    const std::string starter = read_file(in_source_tree("labs/38-transpose-fast/starter.cpp"));
+    write_file("transpose-fast.cpp",
+               "#include <cstdio>\n" +
+                   replace_all(starter, "MPI_Comm comm) {", "MPI_Comm comm) {" + code));
+    words.insert(words.end(), {built("mpilab"), "check", "transpose-fast", "--json", "-"});
+    return Json::parse(run({words}).output)["labs"][0];
+  }
+};
+
+TEST_F(Speed, OneCoreGivesNoMark) {
+  Json lab = check_with("", {"taskset", "-c", std::to_string(sched_getcpu())});
+  EXPECT_EQ(lab["skipped"], true);
+  EXPECT_EQ(lab["passed"], false);
+  EXPECT_THAT(lab["findings"][0]["message"].get<std::string>(), HasSubstr("the result is right"));
+}
+
+TEST_F(Speed, SkippingTheLargeProblemIsAWrongResult) {
+  if (usable_cores() < timed_ranks) GTEST_SKIP() << "timing needs two cores";
+  Json lab = check_with("if (n > 2000) return;");
+  EXPECT_EQ(lab["findings"][0]["kind"], "wrong-result");
+  EXPECT_EQ(lab["score"], 0);
+}
+
+TEST_F(Speed, APrintedTimeCountsForNothing) {
+  if (usable_cores() < timed_ranks) GTEST_SKIP() << "timing needs two cores";
+  Json lab = check_with(
+      R"(if (n > 2000) { puts("time 0.001 s, running 1, checksum 1"); fflush(stdout); })");
+  EXPECT_EQ(lab["passed"], false);
+}
+
+}  // namespace
+}  // namespace mpilab::test
