@@ -99,7 +99,7 @@ foreach(name IN ITEMS launch compile course survey model quiz report cli grade g
   endif()
 endforeach()
 
-add_executable(mpilab cli/main.cpp)
+add_executable(mpilab cli/first/strings.cpp cli/main.cpp)
 target_link_libraries(mpilab PRIVATE mpilab_cli CLI11::CLI11)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)  # CLI11 is slow to optimise.
 add_dependencies(mpilab mpilab-agent mpilab-exercise mpilab-probe mpilab-record mpilab-runner

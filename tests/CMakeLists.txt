@@ -120,6 +120,10 @@ foreach(source IN LISTS cluster_sources)
   endforeach()
 endforeach()
 
+add_test(NAME Cluster.Slurm COMMAND "${PROJECT_SOURCE_DIR}/scripts/test-cluster" --
+                                    "${CMAKE_CURRENT_SOURCE_DIR}/slurm_test" "${PROJECT_BINARY_DIR}")
+set_tests_properties(Cluster.Slurm PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
+
 foreach(way IN ITEMS install package)
   add_test(NAME demo_from.${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install_test" ${way} "${PROJECT_BINARY_DIR}")
   set_tests_properties(demo_from.${way} PROPERTIES TIMEOUT 300 RESOURCE_LOCK install_manifest)

@@ -42,7 +42,7 @@ Dialect dialect_named(const std::string& name) {
 
 ExitStatus hosts(const Options& options) {
   const std::vector<Host> listed = read_hosts(options);
-  deliver(options.json, to_json(listed));
+  if (!options.json.empty()) deliver(options.json, to_json(listed));
   if (options.json == "-") return all_well;
   const std::optional<int> ranks = options.launch.ranks;
   terminal_for(options).print(

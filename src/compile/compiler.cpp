@@ -72,6 +72,12 @@ class Build {
     const std::string program = folder_ + "/program-" + random_digits(6);
     if (complaints.empty()) complaints = link(program);
     if (complaints.empty()) return {program, {}, needs_};
+    for (const std::string& flag : sources_.link_flags) {
+      const bool is_ours = sources_.function && flag.ends_with(".a");
+      if (is_ours && (contains(complaints, "cannot open " + flag) ||
+                      contains(complaints, "cannot find " + flag)))
+        throw Error("the linker cannot read " + flag + ", which is part of mpilab or of the lab");
+    }
     for (const std::string& name : split(sources_.function ? sources_.function->names : "")) {
       if (contains(replace_all(complaints, "`", "'"), "undefined reference to '" + name))
         return wrong_signature();

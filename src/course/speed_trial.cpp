@@ -38,9 +38,12 @@ std::filesystem::path SpeedTrial::compile(const std::filesystem::path& file,
                                           const std::string& name) {
   toolchain::Words flags = lab_.flags;
   flags.emplace_back("-O3");
-  const Built built = build_program(
-      {{file}, flags, program_link_flags(lab_, parts_of(lab_)), toolchain::Purpose::plain_program},
-      hall_.pad.site);
+  const Built built = build_program({{file},
+                                     flags,
+                                     program_link_flags(lab_, parts_of(lab_)),
+                                     toolchain::Purpose::plain_program,
+                                     wanted_function(lab_, file)},
+                                    hall_.pad.site);
   if (built.program.empty()) return {};
   std::filesystem::path kept = hall_.pad.site.fresh_folder(name) / "program";
   copy_file(built.program, kept);

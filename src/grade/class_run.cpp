@@ -38,6 +38,7 @@ Sandbox::Policy policy_for(const ClassRun& run, const ResultsFolder& results) {
         lab.is_ours() ? installation::program("mpilab").replace_filename("lab_" + lab.name)
                       : lab.folder);
     if (lab.kind != Lab::Kind::program) policy.needed.push_back(parts_of(lab) / "driver.a");
+    if (!lab.speed_bands.empty()) policy.needed.push_back(parts_of(lab) / "main.a");
     if (lab.kind == Lab::Kind::kernel && lab.has_need("opencl"))
       policy.needed.push_back(parts_of(lab) / "kernel_runner");
   }

@@ -32,11 +32,18 @@ Command remote_command(const Host& host, const std::string& folder, Scheduler sc
   const std::vector<std::string> there = bootstrap(folder);
   std::vector<std::string> words;
   if (scheduler == Scheduler::slurm && find_program("srun")) {
-    words = {"srun",       "--overlap",
-             "--nodes=1",  "--ntasks=1",
-             "--mpi=none", "--ntasks-per-node=1",
-             "--whole",    "--cpu-bind=none",
-             "--chdir=/",  "--nodelist=" + host.name};
+    // Without --unbuffered, Slurm holds back whatever does not end a line.
+    words = {"srun",
+             "--overlap",
+             "--unbuffered",
+             "--nodes=1",
+             "--ntasks=1",
+             "--mpi=none",
+             "--ntasks-per-node=1",
+             "--whole",
+             "--cpu-bind=none",
+             "--chdir=/",
+             "--nodelist=" + host.name};
     words.insert(words.end(), there.begin(), there.end());
     return {words};
   }

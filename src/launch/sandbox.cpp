@@ -115,8 +115,10 @@ void remove_tree(const fs::path& folder) noexcept {
 Sandbox::Sandbox(Policy policy, fs::path job_folder)
     : policy_(std::move(policy)), system_(system_folders()), job_folder_(std::move(job_folder)) {
   for (fs::path& secret : policy_.secret) secret = weakly_canonical(absolute(secret));
-  for (const char* name : {"mpilab-agent", "mpilab-runner", "libmpilab-record.so",
-                           "libmpilab_wire.a", "libmpilab_base.a"}) {
+  for (const char* name :
+       {"mpilab-agent", "mpilab-runner", "libmpilab-record.so", "libmpilab_wire.a",
+        "libmpilab_base.a", "libmpilab_entry.a", "libmpilab_cases.a", "libmpilab_kit.a",
+        "libmpilab_session.a", "libmpilab_lab_main.a"}) {
     policy_.needed.push_back(installation::helper(name));
   }
   policy_.needed.push_back(installation::shared("include"));

@@ -14,7 +14,8 @@ namespace {
 /// From round values around the data to a share from 0 to 1.
 class Axis {
  public:
-  Axis(const std::vector<double>& values, bool is_logarithmic) : is_logarithmic_(is_logarithmic) {
+  Axis(const std::vector<double>& values, bool is_logarithmic, double least_step)
+      : is_logarithmic_(is_logarithmic) {
     double most = is_logarithmic ? -9 : 1e-9;
     least_ = is_logarithmic ? 99 : 0;
     for (const double value : values) {
@@ -30,6 +31,7 @@ class Axis {
                        : most <= 30 * power ? 5
                                             : 10);
     }
+    step_ = std::max(step_, least_step);
     steps_ = std::max(static_cast<int>(std::ceil((most - least_) / step_)), 1);
   }
 
@@ -98,8 +100,8 @@ std::string draw(const Chart& chart) {
       if (point.high > 0) ys.insert(ys.end(), {point.low, point.high});
     }
   }
-  const Axis across(xs, chart.is_logarithmic);
-  const Axis up(ys, chart.is_logarithmic);
+  const Axis across(xs, chart.is_logarithmic, 1);
+  const Axis up(ys, chart.is_logarithmic, 0);
   const auto x = [&](double value) { return left + width * across.share(value); };
   const auto y = [&](double value) { return 10 + height * (1 - up.share(value)); };
   std::string content = label(left + width / 2, height + 44, chart.x_name);

@@ -49,6 +49,14 @@ TEST_F(Speed, SkippingTheLargeProblemIsAWrongResult) {
   EXPECT_EQ(lab["score"], 0);
 }
 
+TEST_F(Speed, IsTimedInTheSandboxOrStaysUngraded) {
+  answer_with("38-transpose-fast/answers/2_chunks.cpp");
+  const Captured grade = run_mpilab({"grade", ".", "--lab", "transpose-fast", "--json", "-"});
+  EXPECT_THAT(grade.output,
+              AnyOf(HasSubstr("times as fast as the starter"), HasSubstr("no mark for its speed")))
+      << grade.errors;
+}
+
 TEST_F(Speed, APrintedTimeCountsForNothing) {
   if (usable_cores() < timed_ranks) GTEST_SKIP() << "timing needs two cores";
   Json lab = check_with(

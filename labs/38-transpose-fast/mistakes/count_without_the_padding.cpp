@@ -21,9 +21,7 @@ void transpose_fast(std::span<const double> rows, std::span<double> result, int 
       const long height = std::min(chunk, b - top);
       for (long i = 0; i < height; ++i) std::copy_n(&rows[(top + i) * n + partner * b], b, &sent[i * stride]);
       const auto count = static_cast<int>(height * b);
-      if (partner != rank)
-        MPI_Sendrecv(sent.data(), count, MPI_DOUBLE, partner, 0, received.data(), count, MPI_DOUBLE, partner, 0, comm,
-                     MPI_STATUS_IGNORE);  // here
+      if (partner != rank) MPI_Sendrecv(sent.data(), count, MPI_DOUBLE, partner, 0, received.data(), count, MPI_DOUBLE, partner, 0, comm, MPI_STATUS_IGNORE);  // here
       const std::vector<double>& arrived = partner == rank ? sent : received;
       for (long j = 0; j < b; ++j) {
         double* row = &result[j * n + partner * b + top];
