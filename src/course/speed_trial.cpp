@@ -51,8 +51,9 @@ std::filesystem::path SpeedTrial::compile(const std::filesystem::path& file,
 }
 
 std::optional<SpeedTrial::Timing> SpeedTrial::time(const std::filesystem::path& program) {
-  const Launch launch =
-      hall_.pad.prepare(timed_ranks, {program, "--time", "--seed", std::to_string(options_.seed)});
+  const Launch launch = hall_.pad.prepare(
+      timed_ranks, {program, "--time", "--seed", std::to_string(options_.seed)},
+      {{wire::memory_variable, std::to_string(lab_.memory.value_or(2 * default_rank_memory))}});
   std::optional<Deadline> began;
   std::optional<Timing> timing;
   run_job(hall_.pad.site, launch, Seconds{60}, [&](const std::string& output) {

@@ -43,6 +43,8 @@ std::optional<Function> read_function(const std::string& statement) {
   Function function;
   std::tie(function.result, function.name) = split_last_name(statement.substr(0, open));
   function.result = trim(replace_all(function.result, "extern", ""));
+  // Only its name matters, and MPICH leaves the parameters of some without theirs.
+  if (function.name.starts_with("PMPI")) return function;
   const std::string list = statement.substr(open + 1, statement.rfind(')') - open - 1);
   if (contains(list, "(") || contains(list, "...")) return std::nullopt;
   for (const std::string& declaration : split(trim(list) == "void" ? "" : list, ",")) {
