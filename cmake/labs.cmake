@@ -120,7 +120,7 @@ foreach(lab_file IN LISTS lab_files)
     endif()
     if(openacc IN_LIST needs)
       # The linter reads the build without unity, and does not know these flags.
-      target_compile_options(lab_${name} PRIVATE "$<IF:$<BOOL:${MPILAB_UNITY}>,${MPILAB_OPENACC_FLAGS},-Wno-unknown-pragmas>")
+      target_compile_options(lab_${name} PRIVATE "$<IF:$<BOOL:${MPILAB_UNITY}>,${MPILAB_OPENACC_FLAGS},-Wno-unknown-pragmas;-Wno-unused-parameter>")
     endif()
   endif()
   if(TARGET mpilab_boost_mpi AND EXISTS "${folder}/solution_boost.cpp")

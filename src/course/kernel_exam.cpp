@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <utility>
 
 #include "base/text.hpp"
 #include "compile/diagnostics.hpp"
@@ -15,6 +16,14 @@
 #include "run/work_clock.hpp"
 
 namespace mpilab {
+namespace {
+
+bool has_crashed(const Captured& runner) {
+  const int signal = runner.status.value_or(0) - 128;
+  return signal == SIGSEGV || signal == SIGABRT;
+}
+
+}  // namespace
 
 KernelExam::KernelExam(Hall& hall, const Lab& lab, const ExamOptions& options)
     : CaseExam(hall, lab, options, {1}) {
@@ -109,8 +118,7 @@ Trial KernelExam::run(int index) {
   const Case& wanted = cases_.at(index);
   Captured runner = perform(wanted);
   // A simulated kernel cannot crash its process, so that is the simulator's own fault.
-  while (lab_.has_need("opencl") &&
-         (runner.status == 128 + SIGSEGV || runner.status == 128 + SIGABRT) &&
+  while (lab_.has_need("opencl") && has_crashed(runner) &&
          !oclgrind::first_fault(runner.errors, file_)) {
     if (!std::exchange(follows_values_, false))
       throw Error("Oclgrind crashes on these kernels, so they cannot be judged");

@@ -92,7 +92,8 @@ Mark give_mark(Marker& marker, const Lab& lab, const Choice& choice, Mark mark) 
   try {
     Verdict verdict = marker.judge(lab, choice);
     verdict.file = mark.verdict.file;
-    verdict.notes = mark.verdict.notes;
+    verdict.notes.insert(verdict.notes.begin(), mark.verdict.notes.begin(),
+                         mark.verdict.notes.end());
     return {std::move(verdict), Mark::Status::graded, "", mark.fingerprint};
   } catch (const std::exception& error) {
     mark.reason = std::string("The grader could not finish: ") + error.what();

@@ -41,7 +41,7 @@ Worked private_copies(const Levels& levels, const std::string& named) {
            : std::vector{join(words, " ")}) {
     const auto [factors, copies] = count_copies(levels, loop);
     worked.derive(words.empty() ? replace_all(loop, " ", "_") : "copies",
-                  "in use on a " + loop + " loop = " + factors, copies);
+                  fmt::format("in use on a {} loop = {}", loop, factors), copies);
     chart.curves.push_back({loop, {{0, 0}, {2 * levels.gangs, 2 * copies}}});
   }
   if (words.empty())

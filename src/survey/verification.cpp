@@ -19,8 +19,16 @@ constexpr std::string_view unconfirmed = ", but not when the case was repeated";
 /// These only label what the cases have found.
 std::string known_report_of(const Failure& failure, const std::string& library) {
   const Trial& trial = failure.trial;
+  using exercise::Comm;
+  const bool meets_twice = trial.comm == Comm::torus || trial.comm == Comm::point ||
+                           (trial.comm == Comm::ring && trial.ranks <= 2);
+  const bool swaps_blocks = meets_twice && trial.call >= exercise::Call::neighbor_alltoall &&
+                            failure.outcome == Outcome::wrong_result;
+  if (swaps_blocks && library.starts_with("MPICH"))
+    return "https://github.com/pmodels/mpich/pull/7945";
   if (!library.starts_with("Open MPI")) return "";
   const std::string issues = "https://github.com/open-mpi/ompi/issues/";
+  if (swaps_blocks && trial.form != exercise::Form::blocking) return issues + "14430";
   if (trial.overflows) return issues + "8045";
   const bool is_extreme = trial.op == exercise::Op::max || trial.op == exercise::Op::min;
   if (is_extreme && trial.datatype_name() == "MPI_UNSIGNED_LONG" &&
