@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "build_info.hpp"
 #include "launch/installation.hpp"
@@ -120,9 +122,13 @@ Words link_flags(Purpose purpose, const Needs& needs) {
 
 Words library_flags(const Words& libraries) {
   Words flags;
+  const Words usual = list(build_info::system_library_folders);
   for (const std::string& library : libraries) {
-    append(flags, {library, "-Xlinker",
-                   "-rpath=" + std::filesystem::path(library).parent_path().string()});
+    flags.push_back(library);
+    // Naming a system folder would put its MPI before one that is installed elsewhere.
+    const std::string folder = std::filesystem::path(library).parent_path();
+    if (std::count(usual.begin(), usual.end(), folder) == 0)
+      append(flags, {"-Xlinker", "-rpath=" + folder});
   }
   return flags;
 }
