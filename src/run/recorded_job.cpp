@@ -18,7 +18,8 @@ Command launch_command(Launchpad& pad, int ranks, const std::vector<std::string>
   if (pad.is_crowded(ranks)) variables[wire::crowded_variable] = "1";
   // The recorder reports for the sanitizer, and MPI libraries leak.
   variables["ASAN_OPTIONS"] =
-      "detect_leaks=0:verify_asan_link_order=0:symbolize=0:handle_segv=0:handle_sigbus=0:handle_"
+      "halt_on_error=0:detect_leaks=0:verify_asan_link_order=0:symbolize=0:handle_segv=0:handle_"
+      "sigbus=0:handle_"
       "sigfpe=0:"
       "use_sigaltstack=0:allocator_may_return_null=1:alloc_dealloc_mismatch=0:new_delete_type_"
       "mismatch=0:"

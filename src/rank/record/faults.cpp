@@ -75,6 +75,8 @@ std::string explain_memory_error(const std::string& description, const std::stri
 }
 
 void on_memory_error(const char* /*report*/) {
+  // That is the library's own, as in MPICH 5, and harms no program that runs without the sanitizer.
+  if (stage() == wire::Stage::initializing) return;
   const std::string verb = __asan_get_report_access_type() != 0 ? "writes" : "reads";
   const Address address = address_of(__asan_get_report_address());
   const Loan* loan = nullptr;
