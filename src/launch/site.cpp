@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "build_info.hpp"
 #include "process/machine.hpp"
 
 namespace mpilab {
@@ -140,7 +141,9 @@ void Site::order(const std::vector<HostLink*>& links, const wire::Order& order) 
 }
 
 void Site::sweep() {
-  // The launcher goes first, so that it starts nothing behind the other agents' backs.
+  // MPICH's files are found through its processes, which end as soon as the launcher does.
+  if (!build_info::open_mpi) order(remote_links(), wire::Sweep{});
+  // The last word is the other agents', so that the launcher starts nothing behind their backs.
   order({&links_.front()}, wire::Sweep{});
   order(remote_links(), wire::Sweep{});
   if (sandbox_) sandbox_->tidy();
