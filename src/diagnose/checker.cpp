@@ -41,7 +41,7 @@ bool Checker::has_broken_rank() const {
   const bool any_in_mpi = std::any_of(
       ranks.begin(), ranks.end(), [](const auto& rank) { return rank.stage != Stage::starting; });
   return std::any_of(ranks.begin(), ranks.end(), [&](const trace::Rank& rank) {
-    return rank.halted || (rank.ending && rank.stage != Stage::finalized && any_in_mpi);
+    return rank.halted || (rank.ending && rank.stage < Stage::finalizing && any_in_mpi);
   });
 }
 
@@ -78,6 +78,12 @@ std::vector<Finding> Checker::conclude(const std::string& timeout_reason) {
     replay_.finish();
     append(all, luck_.all());
   }
+  // MPICH 5 ends the job in MPI_Finalize over a message that was never received.
+  const auto is_in_finalize = [&](int rank) { return ranks[rank].stage == Stage::finalizing; };
+  std::erase_if(all, [&](const Finding& finding) {
+    return finding.kind == Kind::crash && has_error(waiting.all()) &&
+           std::all_of(finding.ranks.begin(), finding.ranks.end(), is_in_finalize);
+  });
   append(all, waiting.all());
   if (!timeout_reason.empty() && !broken && !out_of_step && standstill.stuck.empty()) {
     all.push_back(explain_timeout(trace, timeout_reason));

@@ -93,7 +93,6 @@ std::optional<Problem> problem_at_end(const Rank& rank, bool blind) {
                                status != 0 ? fmt::format(", with status {},", status) : ""),
                    rank.init_site);
   }
-  // MPICH 5 does so over a message that was never received, which is then the cause to report.
   if (status != 0 && rank.stage == Stage::finalizing)
     return problem(Kind::crash, "the MPI library ends the process inside MPI_Finalize.",
                    rank.finalize_site, true);
