@@ -16,4 +16,3 @@ dependencies:
   - libhwy
   - nlohmann_json
   - pugixml
-  - random123

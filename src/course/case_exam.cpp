@@ -1,6 +1,7 @@
 #include "course/case_exam.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <random>

@@ -1,6 +1,7 @@
 // Questions that `mpilab model` can answer.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>
