@@ -1,11 +1,19 @@
 #include "process/text_file.hpp"
 
-#include <iconv.h>
-
 #include <string_view>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+
+// The C library's own. In a conda environment, <iconv.h> would rename them to those of a library
+// that the agent must do without on other hosts.
+extern "C" {
+using iconv_t = void*;
+iconv_t iconv_open(const char* to, const char* from);
+std::size_t iconv(iconv_t state, char** in, std::size_t* in_left, char** out,
+                  std::size_t* out_left);
+int iconv_close(iconv_t state);
+}
 
 namespace mpilab {
 namespace {
