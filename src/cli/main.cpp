@@ -277,7 +277,7 @@ void declare_instructor_commands(CLI::App& app, Options& options, Action& chosen
       .seed();
   Declaration(author, options, chosen, "export",
               "Make an edition without solutions and hidden cases", author_export)
-      .operands("FROM TO", "A lab's folder or an assignment file, and a new folder", 2, 2);
+      .operands("PATHS", "A lab's folder or an assignment file, and a new folder", 2, 2);
 }
 
 void declare_survey_commands(CLI::App& app, Options& options, Action& chosen) {
@@ -305,7 +305,7 @@ void declare_survey_commands(CLI::App& app, Options& options, Action& chosen) {
       .reports();
   Declaration(app, options, chosen, "compare",
               "Report what has changed between two runs of bench, verify or links", compare)
-      .operands("BEFORE AFTER", "Two JSON files", 2, 2)
+      .operands("FILES", "Two JSON files: the earlier run, and the later", 2, 2)
       .number("--threshold", survey.threshold, "PERCENT",
               "How far intervals must lie apart (default 40)", 0.0, 1e6, "a number from 0 up")
       .reports();
