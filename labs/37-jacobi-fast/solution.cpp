@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -27,6 +26,7 @@ constexpr int most_depth = 28;  // Steps in one pass over memory, and so the hal
 constexpr int strip = 512;      // Columns that a pass takes at a time.
 constexpr int band = 4;         // Rows that take a step together.
 using Line = std::array<double, strip + 2 * most_depth>;
+using Parts = std::array<double*, lanes>;  // Where each lane's part of a row lies.
 
 HWY_INLINE void copy(const double* from, int count, double* to) {
   int k = 0;
@@ -58,10 +58,16 @@ struct Region {
     return &columns[static_cast<std::size_t>(i + depth) * depth];
   }
 
-  void shift(const double* sent, int to, std::vector<double>& received, int from) const {
-    const int count = static_cast<int>(received.size());
-    MPI_Sendrecv(sent, count, MPI_DOUBLE, to, 0, received.data(), count, MPI_DOUBLE, from, 0, grid,
-                 MPI_STATUS_IGNORE);
+  /// With the neighbours on both sides at once.
+  void swap(const double* first, int earlier, std::vector<double>& from_earlier, const double* last,
+            int later, std::vector<double>& from_later) const {
+    const int count = static_cast<int>(from_earlier.size());
+    std::array<MPI_Request, 4> requests{};
+    MPI_Irecv(from_earlier.data(), count, MPI_DOUBLE, earlier, 0, grid, &requests[0]);
+    MPI_Irecv(from_later.data(), count, MPI_DOUBLE, later, 0, grid, &requests[1]);
+    MPI_Isend(first, count, MPI_DOUBLE, earlier, 0, grid, &requests[2]);
+    MPI_Isend(last, count, MPI_DOUBLE, later, 0, grid, &requests[3]);
+    MPI_Waitall(4, requests.data(), MPI_STATUSES_IGNORE);
   }
 
   /// Rows go first. The columns then include the new rows, which brings the corners along.
@@ -69,18 +75,16 @@ struct Region {
     depth = steps;
     above.resize(static_cast<std::size_t>(depth) * (cols + 2));
     below.resize(above.size());
-    shift(row(0) - 1, up, below, down);
-    shift(row(rows - depth) - 1, down, above, up);
+    swap(row(0) - 1, up, above, row(rows - depth) - 1, down, below);
 
-    for (auto* columns : {&before, &behind, &packed})
+    for (auto* columns : {&before, &behind, &first_columns, &last_columns})
       columns->resize(static_cast<std::size_t>(depth) * (rows + 2 * depth));
-    const auto shift_columns = [&](int first, int to, std::vector<double>& received, int from) {
-      for (int i = -reach(up); i < rows + reach(down) && to != MPI_PROC_NULL; ++i)
-        std::copy_n(row(i) + first, depth, side(packed, i));
-      shift(packed.data(), to, received, from);
-    };
-    shift_columns(0, left, behind, right);
-    shift_columns(cols - depth, right, before, left);
+    if (left == MPI_PROC_NULL && right == MPI_PROC_NULL) return;
+    for (int i = -reach(up); i < rows + reach(down); ++i) {
+      std::copy_n(row(i), depth, side(first_columns, i));
+      std::copy_n(row(i) + cols - depth, depth, side(last_columns, i));
+    }
+    swap(first_columns.data(), left, before, last_columns.data(), right, behind);
   }
 
   std::span<double> tile;
@@ -96,7 +100,8 @@ struct Region {
   std::vector<double> below;
   std::vector<double> before;
   std::vector<double> behind;
-  std::vector<double> packed;
+  std::vector<double> first_columns;
+  std::vector<double> last_columns;
 };
 
 /// The last few rows of a strip. A step works in place: each new row replaces the old row above it.
@@ -112,34 +117,46 @@ class Window {
   }
 
   void set_columns(int columns) { length_ = (columns + lanes - 1) / lanes; }
+  [[nodiscard]] int length() const { return length_; }
   [[nodiscard]] int doubles() const { return length_ * lanes; }
   [[nodiscard]] int place_of(int column) const {
     return column % length_ * lanes + column / length_;
   }
   double* row(int step, int i) { return &cells_[((i - step) & (height - 1)) * width_]; }
 
-  void fold(const double* HWY_RESTRICT straight, double* HWY_RESTRICT folded) const {
-    for (int j = 0; j < length_; ++j) {
-      for (int lane = 0; lane < lanes; ++lane)
-        folded[j * lanes + lane] = straight[lane * length_ + j];
+  void fold(const Parts& parts, double* folded) const {
+    int j = 0;
+    for (; lanes == 4 && j + 4 <= length_; j += 4) {
+      const auto from = [&](int lane) HWY_ATTR { return hn::LoadU(tag, parts[lane % lanes] + j); };
+      hn::StoreInterleaved4(from(0), from(1), from(2), from(3), tag, folded + j * 4L);
+    }
+    for (; j < length_; ++j) {
+      for (int lane = 0; lane < lanes; ++lane) folded[j * lanes + lane] = parts[lane][j];
     }
   }
-  void unfold(const double* HWY_RESTRICT folded, double* HWY_RESTRICT straight) const {
-    for (int j = 0; j < length_; ++j) {
-      for (int lane = 0; lane < lanes; ++lane)
-        straight[lane * length_ + j] = folded[j * lanes + lane];
+  void unfold(const double* folded, const Parts& parts) const {
+    int j = 0;
+    for (; lanes == 4 && j + 4 <= length_; j += 4) {
+      std::array<Vector, 4> cells{};
+      hn::LoadInterleaved4(tag, folded + j * 4L, cells[0], cells[1], cells[2], cells[3]);
+      for (int lane = 0; lane < 4; ++lane) hn::StoreU(cells[lane], tag, parts[lane % lanes] + j);
+    }
+    for (; j < length_; ++j) {
+      for (int lane = 0; lane < lanes; ++lane) parts[lane][j] = folded[j * lanes + lane];
     }
   }
 
   /// One step for a band of rows. A cell's south plus east is the west plus north of the cell
   /// diagonally below it, so that sum is computed once.
-  void relax(int step, int top) {
+  HWY_NOINLINE void relax(int step, int top) {
     std::array<double*, band + 2> old{};
     for (int k = 0; k < band + 2; ++k) old[k] = row(step - 1, top - 1 + k);
     std::array<Vector, band + 1> here{};
     std::array<Vector, band + 1> beyond{};
     std::array<Vector, band> earlier{};
     const std::ptrdiff_t last = doubles() - lanes;
+    // Only when each loop over these arrays is unrolled do they live in registers.
+#pragma GCC unroll 8
     for (int k = 0; k <= band; ++k) {
       here[k] = hn::Load(tag, old[k]);
       // Beside either end of a part lies the part in the next lane.
@@ -176,9 +193,13 @@ class Window {
 /// each side, which go wrong from the outside in, by one cell in each step.
 class Sweep {
  public:
-  Sweep(Region& region, Window& window, int start, int count)
-      : region_(region), window_(window), start_(start), count_(count) {
+  Sweep(Region& region, Window& window, Line& line, int start, int count)
+      : region_(region), window_(window), line_(line), start_(start), count_(count) {
     window.set_columns(lead_ + count + trail_);
+    const int length = window.length();
+    inner_begin_ = std::min((lead_ + length - 1) / length * length - lead_, count);
+    inner_end_ = inner_begin_ + (count - inner_begin_) / length * length;
+    walls_.reserve(2);
     if (start == 0 && region.left == MPI_PROC_NULL) walls_.push_back({-1, 0});
     if (rest_ < depth_ && region.right == MPI_PROC_NULL)
       walls_.push_back({count + rest_, window.place_of(lead_ + count + rest_)});
@@ -198,10 +219,8 @@ class Sweep {
         for (int i = top; i < top + band; ++i) restore_boundary(step, i);
         if (count_ >= strip / 2) prefetch(front + band + step % band, (step - 1) / band);
       }
-      for (int i = std::max(front - depth_, 0); i < std::min(front - depth_ + band, rows); ++i) {
-        window_.unfold(window_.row(depth_, i), line_.data());
-        copy(&line_[lead_], count_, region_.row(i) + start_);
-      }
+      for (int i = std::max(front - depth_, 0); i < std::min(front - depth_ + band, rows); ++i)
+        store(i);
     }
   }
 
@@ -213,19 +232,38 @@ class Sweep {
     std::array<double, Window::height> cells;
   };
 
+  /// The inner parts of a row are used where they are, and the two outer ones by way of `line_`.
+  Parts parts_of(double* cells) {
+    Parts parts{};
+    for (int lane = 0; lane < lanes; ++lane) {
+      const int column = lane * window_.length() - lead_;
+      parts[lane] =
+          (column >= inner_begin_ && column < inner_end_ ? cells : &line_[lead_]) + column;
+    }
+    return parts;
+  }
+
   void load(int i) {
-    const double* cells = region_.row(i) + start_;
+    double* cells = region_.row(i) + start_;
     double* before = region_.side(region_.before, i);
     double* own = &line_[lead_];
     copy(before, lead_, line_.data());
-    copy(cells, count_ + std::min(rest_, trail_), own);
+    copy(cells, inner_begin_, own);
+    copy(cells + inner_end_, count_ + std::min(rest_, trail_) - inner_end_, own + inner_end_);
     if (rest_ < trail_) copy(region_.side(region_.behind, i), trail_ - rest_, own + count_ + rest_);
     for (Wall& wall : walls_)
       own[wall.column] = wall.cells[i & (Window::height - 1)] = cells[wall.column];
     if (rest_ > 0)
-      copy(own + count_ - depth_, depth_, before);  // The next strip needs them as they are now.
-    window_.fold(line_.data(), window_.row(0, i));
-    if (is_outermost(i)) window_.fold(line_.data(), outermost_[i < 0 ? 0 : 1].data());
+      copy(cells + count_ - depth_, depth_, before);  // The next strip needs them as they are now.
+    window_.fold(parts_of(cells), window_.row(0, i));
+    if (is_outermost(i)) window_.fold(parts_of(cells), outermost_[i < 0 ? 0 : 1].data());
+  }
+
+  void store(int i) {
+    double* cells = region_.row(i) + start_;
+    window_.unfold(window_.row(depth_, i), parts_of(cells));
+    copy(&line_[lead_], inner_begin_, cells);
+    copy(&line_[lead_ + inner_end_], count_ - inner_end_, cells + inner_end_);
   }
 
   /// The boundary is computed like any cell, and then put back.
@@ -235,8 +273,9 @@ class Sweep {
     if (is_outermost(i)) copy(outermost_[i < 0 ? 0 : 1].data(), window_.doubles(), row);
   }
 
-  /// Asks memory for a part of a row that is soon to be loaded.
-  void prefetch(int i, int part) {
+  /// Asks memory for a part of a row that is soon to be loaded. Unless it is inlined at once, GCC
+  /// drops it as having no effect.
+  HWY_INLINE void prefetch(int i, int part) {
     constexpr int length = 96;
     for (int j = part * length; i < end_row_ && j < std::min((part + 1) * length, count_ + depth_);
          j += 8)
@@ -247,6 +286,7 @@ class Sweep {
 
   Region& region_;
   Window& window_;
+  Line& line_;
   int start_;
   int count_;
   int rest_ = region_.cols - start_ - count_;
@@ -255,65 +295,24 @@ class Sweep {
   int trail_ = std::min(depth_, rest_ + region_.reach(region_.right));
   int first_row_ = -region_.reach(region_.up);
   int end_row_ = region_.rows + region_.reach(region_.down);
+  int inner_begin_ = 0;  ///< The columns of those parts that lie wholly within the strip.
+  int inner_end_ = 0;
   std::vector<Wall> walls_;
-  Line line_{};
   std::array<Line, 2> outermost_;
 };
-
-/// A pass on a tile so small that two plain copies of it fit the cache.
-void pass_in_cache(Region& region, std::vector<double>& copies) {
-  const int lead = region.reach(region.left);
-  const int trail = region.reach(region.right);
-  const int first_row = -region.reach(region.up);
-  const int end_row = region.rows + region.reach(region.down);
-  const int end = region.cols + trail - 1;
-  const std::ptrdiff_t width = (lead + end + 16) & ~7;
-  const std::ptrdiff_t cells = width * (end_row - first_row);
-  copies.resize(2 * cells + 16);
-  // The first cell that is computed in each row starts a cache line.
-  double* origin =
-      &copies[8 + -reinterpret_cast<std::uintptr_t>(copies.data()) / sizeof(double) % 8] + lead - 1;
-  const auto at = [&](int step, int i) {
-    return origin + step % 2 * cells + (i - first_row) * width;
-  };
-  for (int i = first_row; i < end_row; ++i) {
-    copy(region.row(i) - 1, region.cols + 2, at(0, i) - 1);
-    if (region.left != MPI_PROC_NULL) copy(region.side(region.before, i), lead, at(0, i) - lead);
-    if (region.right != MPI_PROC_NULL)
-      copy(region.side(region.behind, i), trail, at(0, i) + region.cols);
-  }
-  std::copy_n(origin - lead, cells, origin - lead + cells);
-  for (int step = 1; step <= region.depth; ++step) {
-    const int spare = region.depth - step;
-    for (int i = std::max(first_row + 1, -spare); i < std::min(end_row - 1, region.rows + spare);
-         ++i) {
-      const double* old = at(step - 1, i);
-      double* next = at(step, i);
-      const auto near = [&](std::ptrdiff_t j) HWY_ATTR { return hn::LoadU(tag, old + j); };
-      for (std::ptrdiff_t j = 1 - lead; j < end; j += lanes)
-        hn::Store(((near(j - width) + near(j + width)) + (near(j - 1) + near(j + 1))) *
-                      hn::Set(tag, 0.25),
-                  tag, next + j);
-      next[end] = old[end];  // The last vector may have reached into the boundary.
-    }
-  }
-  for (int i = 0; i < region.rows; ++i) copy(at(region.depth, i), region.cols, region.row(i));
-}
 
 void run(std::span<double> tile, int rows, int cols, int steps, MPI_Comm grid) {
   Region region(tile, rows, cols, grid);
   const int strips = (cols + strip - 1) / strip;
   const int width = (cols + strips - 1) / strips;
   // A halo can be no deeper than the neighbour's tile, and on a small tile a deep one is wasteful.
-  const int deepest = std::min({rows, cols, std::clamp(std::min(rows, cols) / 5, 4, most_depth)});
-  const bool is_small = (rows + 2L) * (cols + 2) <= 3000;
-  Window window(is_small ? 0 : width + 2 * deepest);
-  std::vector<double> copies;
+  const int deepest = std::min({rows, cols, std::clamp(std::min(rows, cols) / 4, 8, most_depth)});
+  Window window(width + 2 * deepest);
+  Line line{};
   for (int passes = (steps + deepest - 1) / deepest; passes > 0; --passes) {
     region.exchange(steps / passes);
-    if (is_small) pass_in_cache(region, copies);
-    for (int start = 0; start < cols && !is_small; start += width)
-      Sweep(region, window, start, std::min(width, cols - start)).run();
+    for (int start = 0; start < cols; start += width)
+      Sweep(region, window, line, start, std::min(width, cols - start)).run();
     steps -= region.depth;
   }
 }
