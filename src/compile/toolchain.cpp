@@ -68,6 +68,7 @@ void Needs::scan(const std::string& text) {
               contains(text, "namespace MPI;");
   openmp |= contains(text, "pragma omp") || contains(text, "omp.h");
   openacc |= contains(text, "pragma acc") || contains(text, "openacc.h");
+  attributes |= contains(text, "_create_keyval") || contains(text, "MPI_Keyval_create");
 }
 
 bool has_boost() {

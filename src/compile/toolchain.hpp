@@ -20,11 +20,14 @@ struct Needs {
   bool bindings = false;  ///< MPI's removed C++ classes.
   bool openmp = false;
   bool openacc = false;
+  bool attributes = false;
   bool foreign_code = false;  ///< Objects or libraries that we do not compile.
 
   void scan(const std::string& text);
   /// Code that we do not compile has the library's constants, and vectors without annotations.
   [[nodiscard]] bool is_all_ours() const { return !boost && !bindings && !foreign_code; }
+  /// Whether a library may call into the program's code after its function has returned.
+  [[nodiscard]] bool is_called_back() const { return boost || openmp || openacc || attributes; }
   bool operator==(const Needs&) const = default;
 };
 

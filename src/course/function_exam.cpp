@@ -80,7 +80,7 @@ std::vector<wire::CaseOrder> FunctionExam::orders_for(const Case& wanted) {
   for (int rank = 0; rank < wanted.ranks(); ++rank) {
     wire::CaseOrder& order =
         orders.emplace_back(wire::CaseOrder{library_, wanted.ranks(), wanted.inputs[rank]});
-    order.stays_loaded = built_.needs.boost || built_.needs.openmp || built_.needs.openacc;
+    order.stays_loaded = built_.needs.is_called_back();
     for (const Array& array : wanted.expected[rank].all) order.wanted.push_back(array.name);
   }
   return orders;
