@@ -81,7 +81,10 @@ add_executable(tests ${sources} diagnose/script.cpp)
 target_link_libraries(tests PRIVATE test_support pugixml::pugixml)
 set_source_files_properties(support/mpi_listener_test.cpp PROPERTIES
   COMPILE_DEFINITIONS "LISTENER_SAMPLES=\"${CMAKE_CURRENT_BINARY_DIR}/listener_samples\"")
-gtest_discover_tests(tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+set(alone Speed.WorkBeforeTheCallCounts)  # A busy machine gives no mark for speed.
+gtest_discover_tests(tests TEST_FILTER -${alone} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+add_test(NAME ${alone} COMMAND tests --gtest_filter=${alone})
+set_tests_properties(${alone} PROPERTIES TIMEOUT 300 RUN_SERIAL ON SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
 
 add_library(faults MODULE exercise/faults.cpp)
 target_link_libraries(faults PRIVATE MPI::MPI_CXX)

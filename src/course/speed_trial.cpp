@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "course/function_exam.hpp"
 #include "course/lab_parts.hpp"
@@ -24,10 +25,38 @@ void fail_timing(Verdict& verdict, Kind kind, const std::string& message) {
   verdict.shown = {.findings = {{.kind = kind, .message = message}}};
 }
 
+std::size_t bands_reached(const std::vector<double>& bands, double ratio) {
+  return std::upper_bound(bands.begin(), bands.end(), ratio) - bands.begin();
+}
+
 }  // namespace
 
+void SpeedReading::add(const Timing& plain, const Timing& answer) {
+  // The best of a few turns is the one that the rest of the machine has disturbed least.
+  plain_seconds_ = std::min(plain_seconds_, plain.seconds);
+  // An answer could print any time, so our own clock sets a floor.
+  own_seconds_ = std::min(
+      own_seconds_,
+      std::max({answer.seconds, answer.outside - 2 * std::abs(plain.outside - plain.seconds) - 0.01,
+                1e-6}));
+  // It could also do its work before that clock starts.
+  const double excess = answer.before - plain.before;
+  early_seconds_ = std::min(early_seconds_, excess > 0.05 + plain.before / 4 ? excess : 0);
+  running_.push_back(plain.running);
+}
+
+bool SpeedReading::is_disturbed() const {
+  return std::reduce(running_.begin(), running_.end()) <
+         0.85 * static_cast<double>(running_.size());
+}
+
+bool SpeedReading::is_clear(const std::vector<double>& bands) const {
+  return !is_disturbed() && early_seconds_ == 0 &&
+         bands_reached(bands, ratio() / 1.4) == bands_reached(bands, ratio() * 1.4);
+}
+
 double share_for_speed(const std::vector<double>& bands, double ratio) {
-  const auto reached = std::upper_bound(bands.begin(), bands.end(), ratio) - bands.begin();
+  const std::size_t reached = bands_reached(bands, ratio);
   if (reached == 0) return 0;
   return bands.size() == 1
              ? 1
@@ -50,17 +79,18 @@ std::filesystem::path SpeedTrial::compile(const std::filesystem::path& file,
   return kept;
 }
 
-std::optional<SpeedTrial::Timing> SpeedTrial::time(const std::filesystem::path& program) {
+std::optional<Timing> SpeedTrial::time(const std::filesystem::path& program) {
   const Launch launch = hall_.pad.prepare(
       timed_ranks, {program, "--time", "--seed", std::to_string(options_.seed)},
       {{wire::memory_variable, std::to_string(lab_.memory.value_or(2 * default_rank_memory))}});
+  const Deadline launched = Clock::now();
   std::optional<Deadline> began;
   std::optional<Timing> timing;
   run_job(hall_.pad.site, launch, Seconds{60}, [&](const std::string& output) {
     if (options_.on_tick) options_.on_tick();
     if (!began && contains(output, wire::timing_begins)) began = Clock::now();
     if (const auto run = wire::TimedRun::from(output); run && began)
-      timing = {*run, Seconds(Clock::now() - *began).count()};
+      timing = {*run, Seconds(*began - launched).count(), Seconds(Clock::now() - *began).count()};
     return !timing;
   });
   return timing;
@@ -78,10 +108,7 @@ void SpeedTrial::judge(const std::filesystem::path& file, Verdict& verdict) {
   if (own.empty())
     return fail_timing(verdict, Kind::compile_error, "The file does not compile with -O3.");
 
-  // The best of a few turns is the one that the rest of the machine has disturbed least.
-  double plain_seconds = INFINITY;
-  double own_seconds = INFINITY;
-  double running = 0;
+  SpeedReading reading;
   for (int turn = 0; turn < 3; ++turn) {
     const std::optional<Timing> plain = plain_.empty() ? std::nullopt : time(plain_);
     if (!plain)
@@ -97,32 +124,34 @@ void SpeedTrial::judge(const std::filesystem::path& file, Verdict& verdict) {
                              : "the program crashes or takes over a minute",
                       lab_.name));
     }
-    plain_seconds = std::min(plain_seconds, plain->seconds);
-    // An answer could print any time, so our own clock sets a floor.
-    own_seconds = std::min(
-        own_seconds,
-        std::max({answer->seconds,
-                  answer->outside - 2 * std::abs(plain->outside - plain->seconds) - 0.01, 1e-6}));
-    running += plain->running / 3;
+    reading.add(*plain, *answer);
+    if (!options_.is_for_marks && reading.is_clear(lab_.speed_bands)) break;
   }
-  if (running < 0.85) return give_no_mark(verdict, "other work is using this machine's cores.");
+  if (reading.is_disturbed())
+    return give_no_mark(verdict, "other work is using this machine's cores.");
+  give_mark(reading, verdict);
+}
 
-  const double ratio = plain_seconds / own_seconds;
+void SpeedTrial::give_mark(const SpeedReading& reading, Verdict& verdict) const {
+  const std::vector<double>& bands = lab_.speed_bands;
   const std::string fact = fmt::format(
-      "On {} ranks it is {:.1f} times as fast as the starter: {:.0f} ms against {:.0f} ms.",
-      timed_ranks, ratio, 1e3 * own_seconds, 1e3 * plain_seconds);
-  const auto next = std::upper_bound(lab_.speed_bands.begin(), lab_.speed_bands.end(), ratio);
-  verdict.score = std::round(100 * lab_.points * share_for_speed(lab_.speed_bands, ratio)) / 100;
-  if (next == lab_.speed_bands.begin())
+      "On {} ranks it is {:.1f} times as fast as the starter: {:.0f} ms{} against {:.0f} ms.",
+      timed_ranks, reading.ratio(), 1e3 * reading.own_seconds(),
+      reading.has_early_work() ? ", with what it does before it is called," : "",
+      1e3 * reading.plain_seconds());
+  const std::size_t reached = bands_reached(bands, reading.ratio());
+  if (reached == 0)
     return fail_timing(
         verdict, Kind::rule,
         fmt::format(
             "The result is right. {} It takes {:g} times to pass; the lesson has the steps.", fact,
-            *next));
-  verdict.notes.push_back(fmt::format(
-      "{} That earns {:g} of {:g} points{}.", fact, verdict.score, lab_.points,
-      next == lab_.speed_bands.end() ? ""
-                                     : fmt::format("; the next band begins at {:g} times", *next)));
+            bands[0]));
+  verdict.score = std::round(100 * lab_.points * share_for_speed(bands, reading.ratio())) / 100;
+  verdict.notes.push_back(
+      fmt::format("{} That earns {:g} of {:g} points{}.", fact, verdict.score, lab_.points,
+                  reached == bands.size()
+                      ? ""
+                      : fmt::format("; the next band begins at {:g} times", bands[reached])));
 }
 
 }  // namespace mpilab

@@ -17,6 +17,30 @@ TEST(SpeedBands, GiveNothingBelowTheFirstAndAllFromTheLast) {
     EXPECT_DOUBLE_EQ(share_for_speed({1.5, 2, 3}, ratio), share);
 }
 
+Timing timing(double seconds, double before = 0.5, double running = 1) {
+  return {{seconds, running}, before, seconds};
+}
+
+TEST(SpeedReading, CountsWorkBeforeTheCallOnlyIfEachTurnShowsIt) {
+  SpeedReading reading;
+  reading.add(timing(1), timing(0.1, 1.4));
+  EXPECT_NEAR(reading.ratio(), 1, 1e-9);
+  EXPECT_FALSE(reading.is_clear({2, 4}));
+  reading.add(timing(1), timing(0.1, 0.6));
+  EXPECT_NEAR(reading.ratio(), 10, 1e-9);
+  EXPECT_TRUE(reading.is_clear({2, 4}));
+}
+
+TEST(SpeedReading, IsNotClearNearAnEdgeOrOnABusyMachine) {
+  SpeedReading near;
+  near.add(timing(1), timing(0.22));
+  EXPECT_FALSE(near.is_clear({2, 4}));
+  SpeedReading busy;
+  busy.add(timing(1, 0.5, 0.6), timing(0.1));
+  EXPECT_TRUE(busy.is_disturbed());
+  EXPECT_FALSE(busy.is_clear({2, 4}));
+}
+
 class Speed : public InWorkspace {
  protected:
   void SetUp() override {
@@ -55,6 +79,18 @@ TEST_F(Speed, IsTimedInTheSandboxOrStaysUngraded) {
   EXPECT_THAT(grade.output,
               AnyOf(HasSubstr("times as fast as the starter"), HasSubstr("no mark for its speed")))
       << grade.errors;
+}
+
+TEST_F(Speed, WorkBeforeTheCallCounts) {
+  if (usable_cores() < timed_ranks) GTEST_SKIP() << "timing needs two cores";
+  // Only the timed program is optimised.
+  write_file(
+      "transpose-fast.cpp",
+      read_file(in_source_tree("labs/38-transpose-fast/answers/2_chunks.cpp")) +
+          "#include <unistd.h>\n#ifdef __OPTIMIZE__\nint early = usleep(1500000);\n#endif\n");
+  const Captured check = run_mpilab({"check", "transpose-fast", "--json", "-"});
+  if (contains(check.output, "no mark for its speed")) GTEST_SKIP() << "the machine is busy";
+  EXPECT_THAT(check.output, HasSubstr("with what it does before it is called"));
 }
 
 TEST_F(Speed, APrintedTimeCountsForNothing) {
