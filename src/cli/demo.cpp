@@ -35,7 +35,7 @@ std::string draw_solutions(const std::vector<Lab>& labs, int ranks, const HostPo
 }  // namespace
 
 ExitStatus demo(const Options& options) {
-  const std::vector<Lab> all = installed_labs();
+  const std::vector<Lab>& all = installed_labs();
   std::vector<Lab> labs;
   for (const std::string& name : options.operands) labs.push_back(find_lab(all, name));
   if (labs.empty()) labs = core_labs();

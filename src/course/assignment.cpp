@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 /// A bare name is ours if we have such a lab. Anything else is a folder.
 Lab lab_named(const std::string& name, const fs::path& base) {
-  const std::vector<Lab> ours = installed_labs();
+  const std::vector<Lab>& ours = installed_labs();
   const bool is_ours =
       std::any_of(ours.begin(), ours.end(), [&](const Lab& lab) { return lab.name == name; });
   if (contains(name, "/") || (!is_ours && exists(base / name / "lab.json")))

@@ -146,14 +146,17 @@ Lab read_lab(const fs::path& folder) {
   return lab;
 }
 
-std::vector<Lab> installed_labs() {
-  std::vector<Lab> labs;
-  for (const fs::directory_entry& entry : fs::directory_iterator(installation::shared("labs"))) {
-    if (exists(entry.path() / "lab.json")) labs.push_back(read_lab(entry.path()));
-  }
-  std::sort(labs.begin(), labs.end(),
-            [](const Lab& a, const Lab& b) { return a.folder < b.folder; });
-  return labs;
+const std::vector<Lab>& installed_labs() {
+  static const std::vector<Lab> all = [] {
+    std::vector<Lab> labs;
+    for (const fs::directory_entry& entry : fs::directory_iterator(installation::shared("labs"))) {
+      if (exists(entry.path() / "lab.json")) labs.push_back(read_lab(entry.path()));
+    }
+    std::sort(labs.begin(), labs.end(),
+              [](const Lab& a, const Lab& b) { return a.folder < b.folder; });
+    return labs;
+  }();
+  return all;
 }
 
 std::vector<Lab> core_labs() {

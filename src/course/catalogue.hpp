@@ -8,7 +8,7 @@ namespace mpilab {
 Lab read_lab(const std::filesystem::path& folder);
 
 /// The installed labs, in the order of the course.
-std::vector<Lab> installed_labs();
+const std::vector<Lab>& installed_labs();
 
 std::vector<Lab> core_labs();
 

@@ -33,7 +33,7 @@ Json entry_of(const Lab& lab, Audience audience) {
              {"partial", lab.gives_partial_credit}};
   if (lab.timeout) entry["timeout"] = *lab.timeout;
   if (lab.memory) entry["memory"] = *lab.memory;
-  if (audience == Audience::students) return entry;
+  if (audience == Audience::students || lab.hidden.empty()) return entry;
   // The lab's own hidden cases come first, and stay in its folder.
   for (std::size_t index = read_lab(lab.folder).hidden.size(); index < lab.hidden.size(); ++index) {
     const auto& [ranks, arguments] = lab.hidden[index];

@@ -85,7 +85,20 @@ void read_archive(const fs::path& file, std::int64_t most_bytes,
   }
 }
 
-std::string pack_folder(const fs::path& folder, bool as_tar) {
+void Parcel::add(const fs::path& from, const fs::path& name) {
+  const fs::file_status found = status(from);
+  if (is_regular_file(found))
+    files_[name] = {read_file(from),
+                    (found.permissions() & fs::perms::owner_exec) != fs::perms::none};
+  if (!is_directory(found)) return;
+  for (const fs::path& inner : files_in(from)) add(from / inner, name / inner);
+}
+
+void Parcel::add_text(const fs::path& name, std::string content) {
+  files_[name] = {std::move(content)};
+}
+
+std::string Parcel::pack(bool as_tar) const {
   use_utf8_names();
   std::string bytes;
   const Archive writer(archive_write_new(), archive_write_free);
@@ -95,6 +108,7 @@ std::string pack_folder(const fs::path& folder, bool as_tar) {
     archive_write_add_filter_gzip(writer.get());
     // Equal sources must give equal bytes, for the key of a CI cache.
     archive_write_set_filter_option(writer.get(), "gzip", "timestamp", nullptr);
+    archive_write_set_filter_option(writer.get(), "gzip", "compression-level", "1");
   }
   archive_write_set_bytes_in_last_block(writer.get(), 1);
   const auto append = [](archive* /*writer*/, void* text, const void* data, std::size_t size) {
@@ -102,24 +116,31 @@ std::string pack_folder(const fs::path& folder, bool as_tar) {
     return static_cast<la_ssize_t>(size);
   };
   archive_write_open(writer.get(), &bytes, nullptr, append, nullptr);
-  for (const fs::path& name : files_in(folder)) {
-    const std::string content = read_file(folder / name);
+  for (const auto& [name, file] : files_) {
+    const std::string& content = file.content;
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          archive_entry_free);
     archive_entry_set_pathname(entry.get(), name.c_str());
     archive_entry_set_size(entry.get(), std::ssize(content));
-    archive_entry_set_mode(entry.get(), AE_IFREG | ((status(folder / name).permissions() &
-                                                     fs::perms::owner_exec) != fs::perms::none
-                                                        ? 0755
-                                                        : 0644));
+    archive_entry_set_mode(entry.get(), AE_IFREG | (file.is_executable ? 0755 : 0644));
     archive_entry_set_mtime(entry.get(), 1'000'000'000, 0);
+    if (!as_tar) {
+      name.ends_with(".gz") ? archive_write_zip_set_compression_store(writer.get())
+                            : archive_write_zip_set_compression_deflate(writer.get());
+    }
     if (archive_write_header(writer.get(), entry.get()) < ARCHIVE_WARN ||
         archive_write_data(writer.get(), content.data(), content.size()) < 0) {
-      throw Error("cannot pack " + name.string() + ": " + cause_in(writer));
+      throw Error("cannot pack " + name + ": " + cause_in(writer));
     }
   }
   if (archive_write_close(writer.get()) != ARCHIVE_OK) throw Error(cause_in(writer));
   return bytes;
+}
+
+std::string pack_folder(const fs::path& folder, bool as_tar) {
+  Parcel parcel;
+  parcel.add(folder);
+  return parcel.pack(as_tar);
 }
 
 }  // namespace mpilab

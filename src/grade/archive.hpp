@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,7 +21,24 @@ void read_archive(
     const std::filesystem::path& file, std::int64_t most_bytes,
     const std::function<void(const std::string& name, const ReadContent& content)>& visit);
 
-/// The bytes of a zip file with the files of `folder`, or with `as_tar` of a compressed tar file.
+/// Files to be packed, by their names in the archive.
+class Parcel {
+ public:
+  /// A file, or all files in a folder.
+  void add(const std::filesystem::path& from, const std::filesystem::path& name = {});
+  void add_text(const std::filesystem::path& name, std::string content);
+
+  /// The bytes of a zip file, or with `as_tar` of a compressed tar file.
+  [[nodiscard]] std::string pack(bool as_tar) const;
+
+ private:
+  struct File {
+    std::string content;
+    bool is_executable = false;
+  };
+  std::map<std::string, File> files_;
+};
+
 std::string pack_folder(const std::filesystem::path& folder, bool as_tar);
 
 }  // namespace mpilab

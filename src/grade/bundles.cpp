@@ -14,24 +14,23 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Enough to build the mpilab command and those of our labs that are set, without their solutions.
-std::string pack_source(const Site& site, const Assignment& assignment) {
-  const fs::path folder = site.fresh_folder("source");
+std::string pack_source(const Assignment& assignment) {
+  Parcel parcel;
   for (const fs::directory_entry& entry : fs::directory_iterator(installation::shared("source"))) {
-    if (entry.path().filename() != "templates")
-      copy_files(entry.path(), folder / entry.path().filename());
+    if (entry.path().filename() != "templates") parcel.add(entry.path(), entry.path().filename());
   }
   for (const Lab& lab : assignment.labs) {
     if (!lab.is_ours()) continue;
     for (const fs::path& name : files_in(lab.folder, false)) {
       if (!name.native().starts_with("solution"))
-        copy_files(lab.folder / name, folder / "labs" / lab.folder.filename() / name);
+        parcel.add(lab.folder / name, "labs" / lab.folder.filename() / name);
     }
   }
   if (std::any_of(assignment.labs.begin(), assignment.labs.end(),
                   [](const Lab& lab) { return lab.has_need("opencl"); }))
-    put_file(folder / "labs/needs-opencl", "");
-  put_file(folder / "labs/README", "The labs of mpilab that this assignment sets.\n");
-  return pack_folder(folder, true);
+    parcel.add_text("labs/needs-opencl", "");
+  parcel.add_text("labs/README", "The labs of mpilab that this assignment sets.\n");
+  return parcel.pack(true);
 }
 
 fs::path template_of(const std::string& name) {
@@ -46,7 +45,7 @@ std::string gradescope_bundle(const Assignment& assignment) {
   write_edition(assignment, Audience::grader, folder);
   copy_files(template_of("gradescope"), folder);
   copy_files(template_of("build-mpilab"), folder / "build-mpilab");
-  write_file(folder / "mpilab-source.tar.gz", pack_source(site, assignment));
+  write_file(folder / "mpilab-source.tar.gz", pack_source(assignment));
   return pack_folder(folder, false);
 }
 
@@ -56,7 +55,6 @@ void write_repository(const Assignment& assignment, const std::string& platform,
       folder / (platform == "github" ? ".github/workflows/mpilab.yml" : ".gitlab-ci.yml");
   if (exists(workflow) && !contains(read_file(workflow), "build-mpilab"))
     throw Error(workflow.string() + " is not from mpilab, and would be overwritten");
-  const Site site(choose_hosts({.local = true}));
   Workspace::create(folder, language, assignment);
   // These name paths on this machine; each student's mpilab writes its own.
   if (!exists(folder / ".gitignore"))
@@ -64,7 +62,7 @@ void write_repository(const Assignment& assignment, const std::string& platform,
                "/build/\n/compile_commands.json\n/grades-*/\n/.mpilab/progress/\n");
   copy_files(template_of(platform + ".yml"), workflow);
   copy_files(template_of("build-mpilab"), folder / ".mpilab/build-mpilab");
-  write_file(folder / ".mpilab/mpilab-source.tar.gz", pack_source(site, assignment));
+  write_file(folder / ".mpilab/mpilab-source.tar.gz", pack_source(assignment));
 }
 
 }  // namespace mpilab

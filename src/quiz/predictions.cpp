@@ -48,7 +48,7 @@ const std::vector<Prediction> predictions{
 
 Question on_buffers(Dice& dice) {
   constexpr int ranks = 3;
-  static const std::vector<Lab> labs = installed_labs();
+  const std::vector<Lab>& labs = installed_labs();
   const Prediction chosen = dice.pick(predictions);
   const Lab& lab = find_lab(labs, chosen.lab);
   const std::string root = std::to_string(dice.roll(0, ranks - 1));
