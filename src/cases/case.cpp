@@ -104,19 +104,27 @@ Case one_for_each_rank(const Setting& setting,
   return made;
 }
 
-std::string describe(const Setting& setting, const Knobs& knobs) {
+std::string describe_knobs(const Setting& setting, const Knobs& knobs) {
   using std::to_string;
-  std::string text = count_of(setting.ranks, "rank");
+  std::vector<std::string> parts;
   if (knobs.has_grid) {
-    return text + ", grid " + to_string(setting.grid_rows) + "x" +
-           to_string(setting.ranks / setting.grid_rows) + ", size " + to_string(setting.size) +
-           "x" + to_string(setting.width) +
-           (knobs.has_steps() ? ", " + count_of(setting.steps, "step") : "");
+    parts = {
+        "grid " + to_string(setting.grid_rows) + "x" + to_string(setting.ranks / setting.grid_rows),
+        "size " + to_string(setting.size) + "x" + to_string(setting.width)};
+  } else if (!knobs.size_means.empty()) {
+    parts = {"size " + to_string(setting.size)};
   }
-  if (!knobs.size_means.empty()) text += ", size " + to_string(setting.size);
-  if (knobs.has_steps()) text += ", " + count_of(setting.steps, "step");
-  if (knobs.has_root) text += ", root " + to_string(setting.root);
-  return text;
+  if (knobs.has_steps()) parts.push_back(count_of(setting.steps, "step"));
+  if (knobs.has_root && !knobs.has_grid) parts.push_back("root " + to_string(setting.root));
+  return join(parts, ", ");
+}
+
+std::string with_ranks(int ranks, const std::string& knobs) {
+  return count_of(ranks, "rank") + (knobs.empty() ? "" : ", " + knobs);
+}
+
+std::string describe(const Setting& setting, const Knobs& knobs) {
+  return with_ranks(setting.ranks, describe_knobs(setting, knobs));
 }
 
 }  // namespace mpilab

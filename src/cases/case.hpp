@@ -64,7 +64,8 @@ struct Case {
   bool is_computed = false;
   std::vector<Decoy> decoys;
   std::string moral;  ///< What this case is there to show. It is told to an answer that is wrong.
-  std::string description;  ///< Set by the kit.
+  std::string description;  ///< Its knobs, without the ranks. Set by the kit.
+  bool has_ranks = true;    ///< A kernel has none to speak of. Set by mpilab.
 
   [[nodiscard]] int ranks() const { return static_cast<int>(inputs.size()); }
   /// Whether its data dwarfs anything that an answer might send besides.
@@ -146,5 +147,8 @@ Case one_for_each_rank(const Setting& setting,
 
 /// "4 ranks, size 3, root 1": the parts of `setting` that the lab reads, without the seed.
 std::string describe(const Setting& setting, const Knobs& knobs);
+/// The two steps of that: "size 3, root 1", and the ranks before it.
+std::string describe_knobs(const Setting& setting, const Knobs& knobs);
+std::string with_ranks(int ranks, const std::string& knobs);
 
 }  // namespace mpilab

@@ -20,7 +20,7 @@ int main(int argc, char** argv) {
                                         ? seeded(plan(options.setting.ranks), options.setting.seed)
                                         : std::vector{options.setting}) {
         Case made = make_case(setting);
-        made.description = describe(setting, knobs());
+        made.description = describe_knobs(setting, knobs());
         const std::string frame = wire::frame(made);
         std::fwrite(frame.data(), 1, frame.size(), stdout);
       }

@@ -42,7 +42,12 @@ class Inquiry {
   }
 
  private:
-  [[nodiscard]] std::string who() const { return "Rank " + to_string(rank_); }
+  [[nodiscard]] std::string who() const {
+    return case_.has_ranks ? "Rank " + to_string(rank_) : "The result";
+  }
+  [[nodiscard]] std::string of_rank(std::size_t rank) const {
+    return case_.has_ranks ? " of rank " + to_string(rank) : "";
+  }
 
   [[nodiscard]] std::string decoy() const {
     for (const Decoy& decoy : case_.decoys) {
@@ -72,8 +77,8 @@ class Inquiry {
     for (const Edge& edge : edges) {
       for (std::size_t n = 0, at = edge.first; n < edge.count; ++n, at += edge.step) {
         const std::string whose = std::string("The ") + edge.name +
-                                  (input_->is_unset_at(at) ? " halo" : " boundary") + " of rank " +
-                                  to_string(rank_);
+                                  (input_->is_unset_at(at) ? " halo" : " boundary") +
+                                  of_rank(rank_);
         if (input_->is_unset_at(at) && got_.is_unset_at(at) && got_.is_unset_at(index_)) {
           return whose + (n == 0 ? " was never filled" : " was filled only in part") +
                  ", and the result was computed from it.";
@@ -93,7 +98,7 @@ class Inquiry {
     std::int64_t count = 0;
     for (std::size_t i = 0; i < got_.size(); ++i) count += static_cast<int>(got_.is_unset_at(i));
     if (count == static_cast<std::int64_t>(got_.size()))
-      return "Nothing has arrived in `" + got_.name + "` on this rank.";
+      return "Nothing has arrived in `" + got_.name + (case_.has_ranks ? "` on this rank." : "`.");
     return "Only " + to_string(got_.size() - count) + " of its " + to_string(got_.size()) +
            " elements were written. Check the counts.";
   }
@@ -162,7 +167,7 @@ class Inquiry {
               length == 1 || input.columns > 0
                   ? name_element(input, i)
                   : input.name + "[" + to_string(i) + ".." + to_string(i + length - 1) + "]";
-          return what + " of rank " + to_string(rank);
+          return what + of_rank(rank);
         }
       }
     }
@@ -194,7 +199,8 @@ struct Panel {
   std::vector<std::array<std::string, 3>> rows;  ///< Expected, got, marks.
 };
 
-Panel panel_of(int rank, const Array& expected, const Array& got, std::size_t around) {
+Panel panel_of(const std::string& title, const Array& expected, const Array& got,
+               std::size_t around) {
   constexpr std::size_t most_columns = 8;
   constexpr std::size_t most_rows = 4;
   const auto margin = static_cast<std::size_t>(expected.margin);
@@ -212,7 +218,7 @@ Panel panel_of(int rank, const Array& expected, const Array& got, std::size_t ar
     if (i % columns < left || i % columns >= right) continue;
     width = std::max({width, show_element(expected, i).size(), show_element(got, i).size()});
   }
-  Panel panel{"rank " + to_string(rank)};
+  Panel panel{title};
   if (top * columns + left > 0)
     panel.title += ", from " + name_element(expected, top * columns + left);
   for (std::size_t row = top; row < bottom; ++row) {
@@ -232,7 +238,9 @@ Panel panel_of(int rank, const Array& expected, const Array& got, std::size_t ar
 
 std::string explain_difference(const Case& wanted, const std::vector<Arrays>& got,
                                const Difference& difference) {
-  std::string fact = "On rank " + to_string(difference.rank) + ", " + difference.text + ".";
+  std::string fact =
+      (wanted.has_ranks ? "On rank " + to_string(difference.rank) : "In the result") + ", " +
+      difference.text + ".";
   if (!difference.index) return fact;
   return join(split(fact + " " + Inquiry(wanted, got, difference).explain() + " " + wanted.moral),
               " ");
@@ -246,6 +254,9 @@ std::string draw_difference(const Case& wanted, const std::vector<Arrays>& got,
   const auto width_of = [](const Panel& panel) {
     return std::max(panel.title.size(), panel.rows[0][0].size()) + 3;
   };
+  const auto title_of = [&](int rank) {
+    return wanted.has_ranks ? "rank " + to_string(rank) : difference.array;
+  };
   std::vector<Panel> panels;
   std::size_t total = 0;
   for (int rank = 0; rank < std::ssize(got) && total <= room; ++rank) {
@@ -254,10 +265,12 @@ std::string draw_difference(const Case& wanted, const std::vector<Arrays>& got,
     if (expected == nullptr || own == nullptr || own->size() != expected->size() ||
         own->size() <= *difference.index)
       continue;
-    total += width_of(panels.emplace_back(panel_of(rank, *expected, *own, *difference.index)));
+    total +=
+        width_of(panels.emplace_back(panel_of(title_of(rank), *expected, *own, *difference.index)));
   }
   if (total > room) {
-    panels = {panel_of(difference.rank, *wanted.expected[difference.rank].find(difference.array),
+    panels = {panel_of(title_of(difference.rank),
+                       *wanted.expected[difference.rank].find(difference.array),
                        *got[difference.rank].find(difference.array), *difference.index)};
   }
   std::string text;

@@ -16,6 +16,7 @@
 #include "run/printout.hpp"
 #include "run/source_lines.hpp"
 #include "survey/stopwatch.hpp"
+#include "wire/timed_run.hpp"
 
 namespace mpilab::cli {
 namespace {
@@ -61,7 +62,7 @@ class ScalingRun {
         counts_(choose_rank_counts(options.scale.ranks, pool_)) {}
 
   ExitStatus run() {
-    Sources sources = request_for_program(options_).sources;
+    Sources sources = request_.sources;
     sources.purpose = toolchain::Purpose::plain_program;
     if (lab_) sources.files = {installation::program("lab_" + lab_->name)};
     const Built built = has_sources(sources.files) ? build_program(sources, pad_.site)
@@ -101,10 +102,9 @@ class ScalingRun {
     const auto keep_errors = [&](int rank, wire::Channel channel, std::string_view bytes) {
       if (channel == wire::Channel::errors) errors.add(rank, bytes);
     };
-    const RunResult result =
-        execute(pad_, checker, execution,
-                {request_for_program(options_).timeout, keep_errors, [] { return std::string(); }});
-    if (lab_ && errors.texts[0].starts_with("lab_"))
+    const RunResult result = execute(pad_, checker, execution,
+                                     {request_.timeout, keep_errors, [] { return std::string(); }});
+    if (lab_ && errors.texts[0].starts_with(wire::refusal_of(lab_->name)))
       throw Error(std::string(trim(errors.texts[0])));
     if (has_error(result.findings)) {
       Terminal(stderr).print(printable(errors.texts[0]));
@@ -140,6 +140,7 @@ class ScalingRun {
   }
 
   const Options& options_;
+  RunRequest request_ = request_for_program(options_);
   std::optional<Lab> lab_;
   HostPool pool_;
   std::set<int> counts_;

@@ -35,7 +35,10 @@ CaseExam::CaseExam(Hall& hall, const Lab& lab, const ExamOptions& options,
     : Exam(hall, lab, options), parts_(parts_of(lab)) {
   const auto add = [&](std::vector<Case> cases, bool is_hidden) {
     for (Case& one : cases) {
-      plan_.push_back({one.ranks(), one.description, is_hidden});
+      one.has_ranks = lab.kind != Lab::Kind::kernel;
+      plan_.push_back({one.ranks(),
+                       one.has_ranks ? with_ranks(one.ranks(), one.description) : one.description,
+                       is_hidden});
       cases_.push_back(std::move(one));
     }
   };

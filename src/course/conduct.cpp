@@ -14,6 +14,10 @@ namespace {
 /// A rank with more sends and receives than this has long passed any limit on rounds.
 constexpr std::size_t most_steps = 100'000;
 
+bool carries_data_to(const trace::Operation& send, int rank) {
+  return send.rank != rank && send.data.bytes() > 0 && !is_control(send.data);
+}
+
 }  // namespace
 
 Conduct::Conduct(trace::Trace& trace, const Rule& rule, const Case& wanted)
@@ -29,9 +33,7 @@ void Conduct::started(const trace::OperationPointer& operation) {
   if (!rule_.in_flight.empty()) diary.under_way[operation->id] = operation;
   if (operation->is_collective()) return;
   has_seen_wildcard_ |= !operation->is_send() && operation->peer == trace::any;
-  if (!operation->is_send() || operation->peer == operation->rank || operation->data.bytes() == 0 ||
-      is_control(operation->data))
-    return;
+  if (!operation->is_send() || !carries_data_to(*operation, operation->peer)) return;
   diary.sent_bytes += operation->data.bytes();
   if (diary.steps.size() < most_steps) diary.steps.push_back(operation);
 }
@@ -75,8 +77,7 @@ int Conduct::count_rounds() const {
         const trace::Operation* message = step.message.get();
         if (step.is_send()) {
           rounds[&step] = ++clocks[rank];
-        } else if (message != nullptr && message->rank != step.rank && message->data.bytes() > 0 &&
-                   !is_control(message->data)) {
+        } else if (message != nullptr && carries_data_to(*message, step.rank)) {
           if (!rounds.contains(message)) break;
           clocks[rank] = std::max(clocks[rank], rounds[message]);
         }

@@ -29,7 +29,6 @@ KernelExam::KernelExam(Hall& hall, const Lab& lab, const ExamOptions& options)
     : CaseExam(hall, lab, options, {1}) {
   if (lab.has_need("cuda") && hall.pad.site.sandbox())
     throw Error(lab.name + " needs the GPU, which the sandbox hides. Grade it with --no-sandbox");
-  for (Entry& entry : plan_) entry.description = replace_all(entry.description, "1 rank, ", "");
 }
 
 std::vector<Finding> KernelExam::build(const HandIn& answer) {
@@ -84,21 +83,24 @@ std::vector<Finding> KernelExam::explain_failure(const Captured& runner) const {
     return {{.kind = Kind::timeout,
              .message = "The kernels have not ended in time. Does each loop's condition change?"}};
   }
-  const auto at = runner.errors.find(wire::kernel_refusal);
-  if (at == std::string::npos) {
-    return {
-        {.kind = Kind::crash,
-         .message = fmt::format("The program ends with status {} before the case is through. {}",
-                                *runner.status, printable(runner.errors.substr(0, 500)))}};
+  const auto text_behind = [&](std::string_view mark) -> std::optional<std::string> {
+    const auto at = runner.errors.find(mark);
+    if (at == std::string::npos) return std::nullopt;
+    return runner.errors.substr(at + mark.size());
+  };
+  if (const auto log = text_behind(wire::kernel_compile_log))
+    return read_compile_errors(replace_all(*log, "input.cl", file_.string()), {file_});
+  if (const auto reason = text_behind(wire::kernel_unfit)) {
+    return {{.kind = Kind::compile_error,
+             .message =
+                 fmt::format("The lab cannot run this: {}. It needs\n{}", printable(trim(*reason)),
+                             replace_all(lab_.signature, "; ", "\n"))}};
   }
-  const std::string reason = runner.errors.substr(at + wire::kernel_refusal.size());
-  if (contains(reason, "do not compile"))
-    return read_compile_errors(replace_all(reason, "input.cl", file_.string()), {file_});
-  if (!contains(reason, "kernel ")) throw Error(lab_.name + ": " + printable(trim(reason)));
-  return {
-      {.kind = Kind::compile_error,
-       .message = fmt::format("The lab cannot run this: {}. It needs\n{}", printable(trim(reason)),
-                              replace_all(lab_.signature, "; ", "\n"))}};
+  if (const auto reason = text_behind(wire::kernel_refusal))
+    throw Error(lab_.name + ": " + printable(trim(*reason)));
+  return {{.kind = Kind::crash,
+           .message = fmt::format("The program ends with status {} before the case is through. {}",
+                                  *runner.status, printable(runner.errors.substr(0, 500)))}};
 }
 
 std::optional<Finding> KernelExam::find_breach(const Case& wanted,
@@ -134,12 +136,7 @@ Trial KernelExam::run(int index) {
         find_difference(wanted, {wire::decode<Arrays>(read_file(folder_ / "outputs", 1U << 30))});
     if (!fault) fault = find_breach(wanted, output.executed);
   }
-  if (fault) {
-    // There is only one rank.
-    fault->message =
-        replace_all(replace_all(fault->message, "On rank 0,", "In the result,"), " of rank 0", "");
-    trial.findings = {*fault};
-  }
+  if (fault) trial.findings = {*fault};
   if (!fault && !is_through) trial.findings = explain_failure(runner);
   if (!trial.findings.empty() || index + 1 == case_count()) runner_.reset();
   resolve(trial.findings, wanted_function(lab_, file_).place_in(file_));

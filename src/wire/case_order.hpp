@@ -25,8 +25,12 @@ struct CaseOrder {
   }
 };
 
-/// The kernel runner prints the first after each case, and the second before an error's text.
+/// The kernel runner prints this after each case.
 inline constexpr std::string_view kernel_case_done = "\nmpilab: the case is done\n";
+/// If it gives up, it prints one of these before the reason. Only the last is not the answer's
+/// fault.
+inline constexpr std::string_view kernel_compile_log = "mpilab: the compiler objects: ";
+inline constexpr std::string_view kernel_unfit = "mpilab: a kernel does not fit: ";
 inline constexpr std::string_view kernel_refusal = "mpilab: the driver gives up: ";
 
 }  // namespace mpilab::wire

@@ -15,6 +15,11 @@ inline constexpr const char* timing_begins = "Timing...\n";
 /// This call on MPI_COMM_SELF comes before and after the timed part.
 inline constexpr const char* timing_mark = "MPI_Ibarrier";
 
+/// How the program begins its message when it cannot do what its options ask.
+inline std::string refusal_of(const std::string& lab) {
+  return "lab_" + lab + ": ";
+}
+
 struct TimedRun {
   double seconds = 0;
   double running = 0;  ///< The least share of that time for which a rank had a core.

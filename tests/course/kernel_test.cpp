@@ -38,6 +38,13 @@ TEST_F(Kernel, AnotherNameOrOtherParametersAreExplained) {
               HasSubstr("other parameters"));
 }
 
+TEST_F(Kernel, AWrongResultSpeaksOfNoRank) {
+  answer_with("35-cl-rotate/mistakes/the_other_way.cl");
+  EXPECT_THAT(run_mpilab({"check", "cl-rotate"}).output,
+              AllOf(HasSubstr("wrong result with size 9"), HasSubstr("In the result, tour[0]"),
+                    Not(HasSubstr("rank"))));
+}
+
 TEST_F(Kernel, AnEndlessLoopTimesOut) {
   EXPECT_EQ(cause_of("i += get_global_size(0)", "", "1")["kind"], "timeout");
 }

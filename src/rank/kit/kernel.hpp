@@ -4,7 +4,21 @@
 
 #include <string>
 
+#include "base/error.hpp"
+
 namespace mpilab {
+
+/// The answer's kernels do not compile. The text has the compiler's log.
+class BadKernelSource : public Error {
+ public:
+  using Error::Error;
+};
+
+/// One of the answer's kernels is missing, or cannot be called as the lab calls it.
+class UnfitKernel : public Error {
+ public:
+  using Error::Error;
+};
 
 /// The text of the answer's OpenCL kernels.
 const char* kernel_source();

@@ -174,7 +174,7 @@ int run_lab_program(const LabProgram& lab, int argc, char** argv) {
   try {
     return run(lab, {argv, static_cast<std::size_t>(argc)});
   } catch (const Error& error) {
-    say(std::string("lab_") + lab.name + ": " + error.what() + "\n", stderr);
+    say(wire::refusal_of(lab.name) + error.what() + "\n", stderr);
     return could_not_run;
   }
 }

@@ -10,8 +10,9 @@
 namespace mpilab::opencl {
 namespace {
 
+template <class Failure = Error>
 void require(cl_int status, const std::string& what) {
-  if (status != CL_SUCCESS) throw Error(what + " (OpenCL error " + std::to_string(status) + ")");
+  if (status != CL_SUCCESS) throw Failure(what + " (OpenCL error " + std::to_string(status) + ")");
 }
 
 cl_device_id choose_device() {
@@ -47,7 +48,7 @@ struct Device {
     clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, nullptr, &length);
     std::vector<char> log(length + 1);
     clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, length, log.data(), nullptr);
-    throw Error(std::string("the kernels do not compile:\n") + log.data());
+    throw BadKernelSource(std::string("the kernels do not compile:\n") + log.data());
   }
 
   cl_device_id id = choose_device();
@@ -105,20 +106,21 @@ double run(const std::string& kernel, int groups, int group,
   cl_int status = CL_SUCCESS;
   const std::unique_ptr<std::remove_pointer_t<cl_kernel>, decltype(&clReleaseKernel)> made(
       clCreateKernel(device().program, kernel.c_str(), &status), clReleaseKernel);
-  require(status, "there is no kernel " + kernel);
+  require<UnfitKernel>(status, "there is no kernel " + kernel);
   cl_uint index = 0;
   const std::string unfit = "the kernel " + kernel + " has other parameters than in the starter";
   for (const Argument& argument : arguments)
-    require(set_argument(made.get(), index++, argument), unfit);
+    require<UnfitKernel>(set_argument(made.get(), index++, argument), unfit);
 
   const auto local = static_cast<std::size_t>(group);
   const std::size_t global = local * groups;
   cl_event event = nullptr;
   status = clEnqueueNDRangeKernel(device().queue, made.get(), 1, nullptr, &global, &local, 0,
                                   nullptr, &event);
-  require(status,
-          status == CL_INVALID_KERNEL_ARGS ? unfit : "the kernel " + kernel + " does not start");
-  require(clFinish(device().queue), "the kernel " + kernel + " fails");
+  require<UnfitKernel>(status, status == CL_INVALID_KERNEL_ARGS
+                                   ? unfit
+                                   : "the kernel " + kernel + " does not start");
+  require<UnfitKernel>(clFinish(device().queue), "the kernel " + kernel + " fails");
   const double seconds = seconds_of(event);
   clReleaseEvent(event);
   return seconds;

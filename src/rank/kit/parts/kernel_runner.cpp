@@ -37,8 +37,12 @@ int main(int argc, char** argv) {
       std::cout << wire::kernel_case_done << std::flush;
     }
     return all_well;
+  } catch (const BadKernelSource& error) {
+    std::cerr << wire::kernel_compile_log << error.what() << "\n";
+  } catch (const UnfitKernel& error) {
+    std::cerr << wire::kernel_unfit << error.what() << "\n";
   } catch (const std::exception& error) {
     std::cerr << wire::kernel_refusal << error.what() << "\n";
-    return at_fault;
   }
+  return at_fault;
 }
