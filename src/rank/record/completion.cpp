@@ -78,6 +78,8 @@ class Completing {
 
  private:
   void look_up(int count) {
+    before_.reserve(std::max(count, 0));
+    operations_.reserve(std::max(count, 0));
     bool may_return_anyway = false;
     for (int i = 0; i < count; ++i) {
       Request* request = use_request(call_, handles_[i]);
