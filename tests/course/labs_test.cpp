@@ -1,47 +1,67 @@
 // The course tests itself: each known mistake is found on its line, and each right answer passes.
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "course/catalogue.hpp"
+#include "course/tutor.hpp"
+#include "report/json.hpp"
 #include "support/samples.hpp"
 
 namespace mpilab::test {
 namespace {
 
-Words all_answers() {
+/// Some answers to one lab, such as "02-bcast/solution.cpp".
+struct Answers {
+  std::string name;
   Words paths;
+};
+
+/// Those on Boost.MPI stand apart, because a build may have to skip them.
+std::vector<Answers> all_answers() {
+  std::map<std::string, Words> groups;
   for (const std::string& lab : samples_in({"labs"})) {
     if (!exists(in_source_tree(lab + "/lab.json"))) continue;
     for (const std::string& path : samples_in({lab, lab + "/mistakes", lab + "/answers"})) {
-      if (contains(path, "/solution") || occurrences(path, "/") == 3)
-        paths.push_back(path.substr(5));
+      if (!contains(path, "/solution") && occurrences(path, "/") != 3) continue;
+      const bool is_boost = contains(read_file(in_source_tree(path)), "boost/mpi");
+      groups[replace_all(lab.substr(8), "-", "_") + (is_boost ? "_boost" : "")].push_back(
+          path.substr(5));
     }
   }
-  return paths;
+  std::vector<Answers> all;
+  all.reserve(groups.size());
+  for (const auto& [name, paths] : groups) all.push_back({name, paths});
+  return all;
 }
 
-class Answer : public InWorkspace, public WithParamInterface<std::string> {};
+class EachAnswer : public InWorkspace, public WithParamInterface<Answers> {};
 
-TEST_P(Answer, GetsItsVerdict) {
-  const Sample sample(in_source_tree("labs/" + GetParam()));
-  if (!sample.is_supported()) GTEST_SKIP() << "this build has no Boost.MPI";
-  const std::string name = answer_with(GetParam());
-  Words words{"check", name, "--json", "-"};
+// One after the other on the same ranks, as under `mpilab watch`.
+TEST_P(EachAnswer, GetsItsVerdict) {
+  const Workspace workspace = Workspace::open();
+  const Lab& lab = find_lab(workspace.labs(), split(GetParam().paths[0], "/")[0]);
   // With a fixed number of ranks, nothing is timed.
-  if (contains(name, "-fast")) words.insert(words.end(), {"-n", "4"});
-  const Captured check = run_mpilab(words);
-  if (contains(check.output, R"("skipped": true)")) GTEST_SKIP() << check.errors;
-  const bool is_wrong = contains(GetParam(), "/mistakes/");
-  ASSERT_EQ(check.status, is_wrong ? 1 : 0) << check.errors;
-  const auto lab = nlohmann::json::parse(check.output)["labs"][0];
-  EXPECT_EQ(lab["score"], is_wrong ? 0 : 10);
-  EXPECT_EQ(sample.marked_lines.empty(), !is_wrong);
-  sample.expect_findings(lab["findings"], name);
+  Tutor tutor(workspace, {.ranks = lab.speed_bands.empty() ? std::nullopt : std::optional(4)}, {});
+  for (const std::string& path : GetParam().paths) {
+    SCOPED_TRACE(path);
+    const Sample sample(in_source_tree("labs/" + path));
+    if (!sample.is_supported()) GTEST_SKIP() << "this build has no Boost.MPI";
+    const std::string name = answer_with(path);
+    const Verdict verdict = tutor.check(lab, std::nullopt);
+    std::filesystem::remove(name);
+    if (verdict.is_skipped) GTEST_SKIP() << verdict.shown.findings[0].message;
+    const bool is_wrong = contains(path, "/mistakes/");
+    const auto json = nlohmann::json::parse(to_json(std::vector{verdict}))["labs"][0];
+    EXPECT_EQ(json["passed"], !is_wrong);
+    EXPECT_EQ(json["score"], is_wrong ? 0 : 10);
+    EXPECT_EQ(sample.marked_lines.empty(), !is_wrong);
+    sample.expect_findings(json["findings"], name);
+  }
 }
 
-INSTANTIATE_TEST_SUITE_P(Labs, Answer, ValuesIn(all_answers()), [](const auto& answer) {
-  return join(split(answer.param.substr(3), "/.-"), "_");
-});
+INSTANTIATE_TEST_SUITE_P(Labs, EachAnswer, ValuesIn(all_answers()),
+                         [](const auto& answers) { return answers.param.name; });
 
 TEST(Labs, EachHasHintsMistakesAndUnusualAnswers) {
   for (const std::string& folder : samples_in({"labs"})) {
