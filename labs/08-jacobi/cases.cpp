@@ -35,4 +35,8 @@ Case make_case(const Setting& setting) {
   return jacobi_case(setting);
 }
 
+Arrays make_load(const Setting& setting, int rank) {
+  return plate_load(setting, rank);
+}
+
 }  // namespace mpilab

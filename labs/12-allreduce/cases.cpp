@@ -46,4 +46,11 @@ Case make_case(const Setting& setting) {
   return made;
 }
 
+Arrays make_load(const Setting& setting, int rank) {
+  Arrays inputs = plate_load(setting, rank);
+  inputs.add("tolerance", std::vector{0.0}).is_argument = true;  // So all steps are taken.
+  inputs.add_unset<int>("steps_taken", 1);
+  return inputs;
+}
+
 }  // namespace mpilab

@@ -49,4 +49,15 @@ Case make_case(const Setting& setting) {
   return made;
 }
 
+Arrays make_load(const Setting& setting, int rank) {
+  require_within_limit(8.0 * setting.size * setting.width);
+  const std::size_t cells = std::size_t{4} * setting.size * setting.width;
+  Arrays inputs;
+  inputs.add("edges", load_values(rank * cells, cells, setting.seed));
+  inputs.add("halos", std::vector<double>(cells));
+  inputs.add_argument("grid_rows", setting.grid_rows);
+  inputs.add_argument("grid_cols", setting.ranks / setting.grid_rows);
+  return inputs;
+}
+
 }  // namespace mpilab

@@ -32,13 +32,7 @@ Case make_case(const Setting& setting) {
 }
 
 Arrays make_load(const Setting& setting, int rank) {
-  const auto cells = static_cast<std::size_t>(setting.size + 2) * (setting.width + 2);
-  require_within_limit(static_cast<double>(cells));
-  Arrays inputs;
-  inputs.all.push_back(
-      {"tile", load_values(rank * cells, cells, setting.seed), setting.width + 2, 1});
-  add_grid_arguments(inputs, setting);
-  return inputs;
+  return plate_load(setting, rank);
 }
 
 }  // namespace mpilab

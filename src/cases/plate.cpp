@@ -125,4 +125,14 @@ Case jacobi_case(const Setting& setting) {
   return made;
 }
 
+Arrays plate_load(const Setting& setting, int rank) {
+  const auto cells = static_cast<std::size_t>(setting.size + 2) * (setting.width + 2);
+  require_within_limit(static_cast<double>(cells));
+  Arrays inputs;
+  inputs.all.push_back(
+      {"tile", load_values(rank * cells, cells, setting.seed), setting.width + 2, 1});
+  add_grid_arguments(inputs, setting);
+  return inputs;
+}
+
 }  // namespace mpilab

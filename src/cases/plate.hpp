@@ -40,5 +40,7 @@ struct Plate {
 void add_grid_arguments(Arrays& inputs, const Setting& setting);
 /// So many steps on a plate, with decoys if it is small.
 Case jacobi_case(const Setting& setting);
+/// One rank's tile for a timed run, without the whole plate.
+Arrays plate_load(const Setting& setting, int rank);
 
 }  // namespace mpilab

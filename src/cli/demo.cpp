@@ -4,8 +4,10 @@
 
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "cli/program.hpp"
 #include "course/exam.hpp"
 #include "course/needs.hpp"
+#include "launch/installation.hpp"
 #include "report/json.hpp"
 #include "report/page.hpp"
 
@@ -43,6 +45,7 @@ ExitStatus demo(const Options& options) {
     if (const std::string lack = lack_for_running(lab); !lack.empty()) throw Error(lack);
   }
 
+  if (show_lab_help(installation::program("lab_" + labs[0].name), options)) return all_well;
   std::vector<std::string> arguments = options.program_arguments;
   if (std::count(arguments.begin(), arguments.end(), "--time") > 0)
     throw Error("to time a lab, use `mpilab scale`");

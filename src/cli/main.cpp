@@ -376,6 +376,12 @@ void declare_model_commands(CLI::App& app, Options& options, Action& chosen) {
       .text("--html", options.html, "FILE", "Write the sheet as a page to print");
 }
 
+bool chosen_takes_sources(const CLI::App& app) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  return chosen.empty() ? app.get_option_no_throw("--compile-arg") != nullptr
+                        : chosen_takes_sources(*chosen[0]);
+}
+
 int obey(std::vector<std::string> words) {
   Options options;
   const auto dashes = std::find(words.begin(), words.end(), "--");
@@ -398,6 +404,14 @@ int obey(std::vector<std::string> words) {
   try {
     std::reverse(words.begin(), words.end());
     app.parse(words);
+  } catch (const CLI::ExtrasError& error) {
+    app.exit(error);
+    if (chosen_takes_sources(app))
+      std::fputs(
+          "A flag for the compiler is given as --compile-arg=-O3, and the program's arguments come "
+          "after --.\n",
+          stderr);
+    return could_not_run;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? all_well : could_not_run;
   }

@@ -1,5 +1,9 @@
 #include "cli/program.hpp"
 
+#include <algorithm>
+
+#include "cli/output.hpp"
+
 namespace mpilab::cli {
 namespace {
 
@@ -22,6 +26,19 @@ RunRequest request_for_program(const Options& options) {
   add_flags(request.sources.link_flags, "-Wl,-rpath,", options.compiler.library_folders);
   add_flags(request.sources.link_flags, "-l", options.compiler.libraries);
   return request;
+}
+
+bool show_lab_help(const std::filesystem::path& program, const Options& options) {
+  const std::vector<std::string>& words = options.program_arguments;
+  if (std::none_of(words.begin(), words.end(),
+                   [](const std::string& word) { return word == "--help" || word == "-h"; }))
+    return false;
+  const LaunchOptions here{.local = true};
+  Launchpad pad(here, choose_hosts(here));
+  const auto go_on = [](const std::string& /*output*/) { return true; };
+  terminal_for(options).print(
+      run_job(pad.site, pad.prepare(1, {program, "--help"}), Seconds{60}, go_on).output);
+  return true;
 }
 
 }  // namespace mpilab::cli

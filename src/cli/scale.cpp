@@ -7,6 +7,7 @@
 #include "cli/program.hpp"
 #include "course/catalogue.hpp"
 #include "course/needs.hpp"
+#include "course/tutor.hpp"
 #include "exercise/statistics.hpp"
 #include "launch/installation.hpp"
 #include "model/scaling.hpp"
@@ -16,6 +17,7 @@
 #include "run/printout.hpp"
 #include "run/source_lines.hpp"
 #include "survey/stopwatch.hpp"
+#include "wire/ring.hpp"
 #include "wire/timed_run.hpp"
 
 namespace mpilab::cli {
@@ -40,15 +42,28 @@ std::set<int> choose_rank_counts(const std::string& text, const HostPool& pool) 
   return counts;
 }
 
-/// A file of that name comes first.
-std::optional<Lab> lab_to_scale(const std::vector<std::string>& operands) {
-  if (operands.size() > 1 || std::filesystem::is_regular_file(operands[0])) return std::nullopt;
-  for (const Lab& lab : installed_labs()) {
-    if (lab.name != operands[0]) continue;
+/// A lab that is to be scaled: its solution, or the student's answer to it.
+struct Subject {
+  Lab lab;
+  std::optional<std::filesystem::path> answer;
+};
+
+/// A file of that name comes before a lab.
+std::optional<Subject> find_subject(const std::vector<std::string>& operands,
+                                    const std::optional<Workspace>& workspace) {
+  if (operands.size() > 1) return std::nullopt;
+  const std::filesystem::path file = operands[0];
+  const bool is_file = is_regular_file(file);
+  for (const Lab& lab : is_file&& workspace ? workspace->labs() : installed_labs()) {
+    const bool is_answer = is_file && workspace && is_source(file) &&
+                           lab.kind == Lab::Kind::function &&
+                           canonical(file).replace_extension() == workspace->root() / lab.name;
+    if (is_answer) return Subject{lab, file};
+    if (is_file || lab.name != operands[0]) continue;
     if (lab.kind != Lab::Kind::function)
       throw Error(lab.name + " does not share its work among ranks");
     if (const std::string lack = lack_for_running(lab); !lack.empty()) throw Error(lack);
-    return lab;
+    return Subject{lab};
   }
   return std::nullopt;
 }
@@ -57,31 +72,46 @@ class ScalingRun {
  public:
   explicit ScalingRun(const Options& options)
       : options_(options),
-        lab_(lab_to_scale(options.operands)),
+        subject_(find_subject(options.operands, workspace_)),
         pool_(choose_hosts(options.launch)),
         counts_(choose_rank_counts(options.scale.ranks, pool_)) {}
 
   ExitStatus run() {
-    Sources sources = request_.sources;
-    sources.purpose = toolchain::Purpose::plain_program;
-    if (lab_) sources.files = {installation::program("lab_" + lab_->name)};
-    const Built built = has_sources(sources.files) ? build_program(sources, pad_.site)
-                                                   : Built{find_executable(sources.files[0])};
+    const Built built = build();
     if (built.program.empty()) return report_fault({0, built.errors});
+    if (subject_ && show_lab_help(built.program, options_)) return all_well;
 
-    // The counts take turns, so that a change in the machine hits all alike.
+    // The counts take turns, so that a change in the machine hits all alike. Round 0 checks.
     const int repeats = options_.scale.repeats.value_or(5);
     const ShowProgress show = progress_line();
-    for (int round = 1; round <= repeats; ++round) {
+    for (int round = is_solution() ? 1 : 0; round <= repeats; ++round) {
       for (const int ranks : counts_) {
-        show(fmt::format("round {} of {}: {}", round, repeats, count_of(ranks, "rank")));
-        if (!measure(built.program, ranks)) return at_fault;
+        show(fmt::format("{}: {}",
+                         round == 0 ? "checking" : fmt::format("round {} of {}", round, repeats),
+                         count_of(ranks, "rank")));
+        if (!run_once(built.program, ranks, round > 0)) return at_fault;
       }
     }
     return hand_over(report_of(summary(), terminal_for(options_)), true, options_);
   }
 
  private:
+  [[nodiscard]] bool is_solution() const { return subject_ && !subject_->answer; }
+
+  [[nodiscard]] Built build() const {
+    if (is_solution()) return {installation::program("lab_" + subject_->lab.name)};
+    if (subject_) {
+      const std::filesystem::path program = pad_.site.fresh_folder("answer") / subject_->lab.name;
+      std::vector<Finding> errors =
+          build_own_program(subject_->lab, *subject_->answer, program, pad_.site);
+      return {errors.empty() ? program : "", errors};
+    }
+    Sources sources = request_.sources;
+    sources.purpose = toolchain::Purpose::plain_program;
+    return has_sources(sources.files) ? build_program(sources, pad_.site)
+                                      : Built{find_executable(sources.files[0])};
+  }
+
   ExitStatus report_fault(RunResult result) {
     SourceLines([&](const std::string& module) { return pad_.staging.original(module); },
                 options_.operands)
@@ -90,64 +120,88 @@ class ScalingRun {
     return at_fault;
   }
 
-  bool measure(const std::filesystem::path& program, int ranks) {
+  /// A run is either checked or timed, because checking takes time of its own.
+  bool run_once(const std::filesystem::path& program, int ranks, bool is_timed) {
     Execution execution{.program = program, .is_compiled_by_us = false, .input = ""};
+    if (is_timed) execution.variables[wire::stopwatch_variable] = "1";
     for (const std::string& word : options_.program_arguments)
       execution.arguments.push_back(replace_all(word, "{ranks}", std::to_string(ranks)));
-    if (lab_) execution.arguments.emplace_back("--time");
-    if (lab_ && options_.scale.is_weak) execution.arguments.emplace_back("--weak");
+    if (subject_) execution.arguments.emplace_back("--time");
+    if (subject_ && options_.scale.is_weak) execution.arguments.emplace_back("--weak");
     diagnose::Checker checker(ranks);
-    const survey::Stopwatch stopwatch(checker.trace, lab_.has_value());
     Printout errors(ranks, 2000);
     const auto keep_errors = [&](int rank, wire::Channel channel, std::string_view bytes) {
       if (channel == wire::Channel::errors) errors.add(rank, bytes);
     };
-    const RunResult result = execute(pad_, checker, execution,
-                                     {request_.timeout, keep_errors, [] { return std::string(); }});
-    if (lab_ && errors.texts[0].starts_with(wire::refusal_of(lab_->name)))
+    // Nothing sees a deadlock in a timed run, so the checked one sets its limit.
+    std::optional<Seconds> timeout = request_.timeout;
+    if (!timeout && checked_in_.contains(ranks)) timeout = 20 * checked_in_[ranks] + Seconds{30};
+    const Deadline began = Clock::now();
+    const RunResult result =
+        execute(pad_, checker, execution, {timeout, keep_errors, [] { return std::string(); }});
+    if (subject_ && errors.texts[0].starts_with(wire::refusal_of(subject_->lab.name)))
       throw Error(std::string(trim(errors.texts[0])));
     if (has_error(result.findings)) {
       Terminal(stderr).print(printable(errors.texts[0]));
       report_fault(result);
       return false;
     }
-    const auto [seconds, waiting] = stopwatch.read();
-    seconds_[ranks].push_back(seconds);
-    waiting_[ranks].push_back(waiting);
-    if (checker.trace.is_blind()) unseen_.insert(result.unchecked.begin(), result.unchecked.end());
+    if (is_timed) readings_[ranks].push_back(survey::read_stopwatches(checker.trace));
+    if (!is_timed) checked_in_[ranks] = Clock::now() - began;
     return true;
   }
 
+  std::vector<double> all_of(int ranks, double survey::Reading::*figure) {
+    std::vector<double> values;
+    for (const survey::Reading& reading : readings_[ranks]) values.push_back(reading.*figure);
+    return values;
+  }
+
   model::Worked summary() {
+    using survey::Reading;
     std::vector<model::ScalingPoint> points;
     std::vector<std::string> crowded;
+    std::vector<std::string> disturbed;
     for (const int ranks : counts_) {
-      const auto [median, low, high] = exercise::estimate_median(seconds_[ranks]);
-      points.push_back({ranks, median, low, high, exercise::quantile(waiting_[ranks], 0.5)});
-      if (pad_.is_crowded(ranks)) crowded.push_back(std::to_string(ranks));
+      const auto [median, low, high] = exercise::estimate_median(all_of(ranks, &Reading::seconds));
+      points.push_back(
+          {ranks, median, low, high, exercise::quantile(all_of(ranks, &Reading::waiting), 0.5)});
+      const double without_a_core =
+          exercise::quantile(all_of(ranks, &Reading::without_a_core), 0.5);
+      if (pad_.is_crowded(ranks)) {
+        crowded.push_back(std::to_string(ranks));
+      } else if (without_a_core > 0.15 && without_a_core * median > 0.005) {
+        disturbed.push_back(std::to_string(ranks));
+      }
     }
-    model::Worked worked =
-        model::scaling(printable(options_.operands[0]), points, options_.scale.is_weak);
+    const std::string name = printable(options_.operands[0]);
+    model::Worked worked = model::scaling(is_solution() ? name + ", our solution" : name, points,
+                                          options_.scale.is_weak);
     worked.figures.push_back({"oversubscribed_counts", static_cast<double>(crowded.size())});
-    if (!crowded.empty())
-      worked.steps.push_back("Warning: with " + join_with_and(crowded) +
-                             " ranks there are more ranks than cores, so those times, and the fit, "
-                             "measure the scheduler.");
-    if (!unseen_.empty())
-      worked.steps.push_back("Waiting is not seen after " +
-                             join_with_and(std::vector(unseen_.begin(), unseen_.end())) + ".");
+    worked.figures.push_back({"disturbed_counts", static_cast<double>(disturbed.size())});
+    for (const auto& [counts, cause] : {std::pair(crowded, "there are more ranks than cores"),
+                                        std::pair(disturbed, "other work was using the cores")}) {
+      if (counts.empty()) continue;
+      worked.steps.push_back(fmt::format(
+          "Warning: with {} ranks {}, so those times, and the fit, measure the scheduler.",
+          join_with_and(counts), cause));
+    }
+    if (is_solution() && workspace_)
+      worked.steps.push_back("To scale your own answer, name its file.");
+    if (subject_ && subject_->answer)
+      worked.steps.push_back("Its result is not judged here; `mpilab check` does that.");
     return worked;
   }
 
   const Options& options_;
   RunRequest request_ = request_for_program(options_);
-  std::optional<Lab> lab_;
+  std::optional<Workspace> workspace_ = Workspace::find();
+  std::optional<Subject> subject_;
   HostPool pool_;
   std::set<int> counts_;
   Launchpad pad_{options_.launch, pool_};
-  std::map<int, std::vector<double>> seconds_;
-  std::map<int, std::vector<double>> waiting_;
-  std::set<std::string> unseen_;
+  std::map<int, Seconds> checked_in_;
+  std::map<int, std::vector<survey::Reading>> readings_;
 };
 
 }  // namespace

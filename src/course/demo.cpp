@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "launch/installation.hpp"
+#include "wire/timed_run.hpp"
 
 namespace mpilab {
 namespace {
@@ -53,7 +54,7 @@ DemoResult run_demo(Launchpad& pad, const Lab& lab, int ranks,
     result.outcome = Outcome::timed_out;
   } else if (!contains(job.output, "\nFAIL\n")) {
     for (const std::string& line : split(job.errors, "\n")) {
-      if (line.starts_with("lab_" + lab.name + ": ")) throw Error(line);
+      if (line.starts_with(wire::refusal_of(lab.name))) throw Error(line);
     }
     throw Error(
         fmt::format("lab_{} ended without a verdict; `mpilab doctor` may find the cause.\n{}",

@@ -59,6 +59,22 @@ void add_fit(Worked& worked, const std::vector<ScalingPoint>& points, bool is_we
   worked.charts[0].curves.push_back(fit);
 }
 
+/// Both laws lie between no gain and the ideal one, so the fit says nothing outside.
+void warn_of_misfit(Worked& worked, const Chart::Point& first, const Chart::Point& last,
+                    bool is_weak) {
+  if (last.low > 1.15 * last.x) {
+    worked.steps.emplace_back(is_weak ? "Warning: the time falls with more ranks, so the work does "
+                                        "not seem to grow with them."
+                                      : "Warning: the speed-up is above the ideal, which Amdahl's "
+                                        "law cannot describe. Does the data now fit the caches?");
+  }
+  if (!is_weak && last.high < first.y) {
+    worked.steps.emplace_back(
+        "Warning: more ranks take longer, which Amdahl's law cannot describe: they add work or "
+        "waiting of their own.");
+  }
+}
+
 }  // namespace
 
 Worked scaling(const std::string& name, const std::vector<ScalingPoint>& points, bool is_weak) {
@@ -95,7 +111,14 @@ Worked scaling(const std::string& name, const std::vector<ScalingPoint>& points,
   if (base.ranks > 1)
     worked.steps.push_back(
         fmt::format("The run on {} ranks is taken to be fully efficient.", base.ranks));
-  if (points.size() > 1) add_fit(worked, points, is_weak);
+  if (points.size() == 1) return worked;
+  if (is_weak)
+    worked.steps.emplace_back(
+        "It is assumed that p ranks do p times the work. Serial work that does not grow shows only "
+        "as waiting.");
+  add_fit(worked, points, is_weak);
+  const std::vector<Chart::Point> measured = worked.charts[0].curves[0].points;
+  warn_of_misfit(worked, measured.front(), measured.back(), is_weak);
   return worked;
 }
 

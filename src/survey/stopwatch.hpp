@@ -4,31 +4,14 @@
 
 namespace mpilab::survey {
 
-/// Reads from a run's record how long it took, and how much of that the ranks spent waiting.
-class Stopwatch : private trace::Observer {
- public:
-  /// It runs between a lab's two marks if `has_marks`, and else from MPI_Init to MPI_Finalize.
-  Stopwatch(trace::Trace& trace, bool has_marks);
-
-  struct Reading {
-    double seconds = 0;  ///< Of the slowest rank.
-    double waiting = 0;  ///< As a share. A rank that has finished waits for the slowest.
-  };
-  [[nodiscard]] Reading read() const;
-
- private:
-  struct Lane {
-    std::vector<wire::Time> marks;
-    wire::Time waited = 0;
-  };
-
-  void started(const trace::OperationPointer& operation) override;
-  void returned(int rank, const trace::Wait& wait, wire::Time time,
-                const std::vector<trace::OperationPointer>& completed) override;
-
-  const trace::Trace& trace_;
-  bool has_marks_;
-  std::vector<Lane> lanes_;
+/// What the ranks' stopwatches say of one run.
+struct Reading {
+  double seconds = 0;         ///< Of the slowest rank.
+  double waiting = 0;         ///< As a share. A rank that has finished waits for the slowest.
+  double without_a_core = 0;  ///< As a share, on the rank that had most of that.
 };
+
+/// Throws Error if a rank has not been timed.
+Reading read_stopwatches(const trace::Trace& trace);
 
 }  // namespace mpilab::survey

@@ -199,6 +199,7 @@ struct Rank {
   std::optional<Ending> ending;
   /// How often it made the call of each site, if the recorder was asked to count.
   std::vector<std::pair<const Site*, std::int64_t>> tally;
+  std::optional<wire::Timed> timed;
 
   /// It will start no more operations.
   [[nodiscard]] bool is_done() const { return stage >= Stage::finalizing || halted || ending; }

@@ -93,6 +93,7 @@ class Trace {
   void on(int rank, const wire::Located& event);
   void on(int rank, const wire::Unchecked& event);
   void on(int rank, const wire::Tally& event);
+  void on(int rank, const wire::Timed& event) { ranks_[rank].timed = event; }
   void on(int /*rank*/, const wire::CaseEnded& /*event*/) {}
 
   [[nodiscard]] const Site* site(int rank, wire::SiteId id) const;

@@ -214,9 +214,16 @@ struct Tally {
   static auto fields(auto& self) { return std::tie(self.counts); }
 };
 
+/// What the rank's stopwatch shows, if that was asked for.
+struct Timed {
+  Time whole = 0;
+  Time in_mpi = 0;
+  Time without_a_core = 0;
+};
+
 using Event =
     std::variant<ModuleDefined, SiteDefined, TypeDefined, CommDefined, CommFreed, StageReached,
                  Posted, Claimed, Joined, Waiting, Returned, CancelAsked, Abandoned, Problem,
-                 Crashed, Halted, Located, Unchecked, CaseEnded, Tally>;
+                 Crashed, Halted, Located, Unchecked, CaseEnded, Tally, Timed>;
 
 }  // namespace mpilab::wire

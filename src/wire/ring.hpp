@@ -23,6 +23,9 @@ inline constexpr const char* crowded_variable = "MPILAB_CROWDED";
 /// Set if the code in the job's folder was compiled with mpilab's values for MPI's constants.
 inline constexpr const char* constants_variable = "MPILAB_CONSTANTS";
 
+/// Set if the ranks are to be timed, and not checked.
+inline constexpr const char* stopwatch_variable = "MPILAB_STOPWATCH";
+
 /// Asks a rank where it is.
 inline int locate_signal() {
   return SIGRTMAX - 3;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What `lab_NAME --time` prints for mpilab, and how it marks the timed part in the record.
+// What `lab_NAME --time` prints for mpilab.
 
 #include <array>
 #include <cstdio>
@@ -12,8 +12,6 @@
 namespace mpilab::wire {
 
 inline constexpr const char* timing_begins = "Timing...\n";
-/// This call on MPI_COMM_SELF comes before and after the timed part.
-inline constexpr const char* timing_mark = "MPI_Ibarrier";
 
 /// How the program begins its message when it cannot do what its options ask.
 inline std::string refusal_of(const std::string& lab) {

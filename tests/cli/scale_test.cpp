@@ -26,6 +26,17 @@ TEST(Scaling, FindsTheSerialFractionThatMadeTheTimes) {
   EXPECT_EQ(model::scaling("", {{1, 3, 3, 3}, {2, 1, 1, 1}}, false).figure("serial_fraction"), 0);
 }
 
+TEST(Scaling, SaysWhenTheLawDoesNotFit) {
+  const auto warnings = [](double second, bool is_weak) {
+    return join(model::scaling("", {{1, 1, 1, 1}, {2, second, second, second}}, is_weak).steps,
+                " ");
+  };
+  EXPECT_THAT(warnings(1.5, false), HasSubstr("more ranks take longer"));
+  EXPECT_THAT(warnings(0.3, false), HasSubstr("above the ideal"));
+  EXPECT_THAT(warnings(0.5, true), HasSubstr("does not seem to grow"));
+  EXPECT_THAT(warnings(0.6, false) + warnings(1.1, true), Not(HasSubstr("Warning")));
+}
+
 class Scale : public InScratchFolder {};
 
 // A sleep lasts at least as long as it should, so these bounds hold under any load.
@@ -66,6 +77,63 @@ TEST_F(Scale, ALabKeepsItsWorkOrGivesItToEachRank) {
   EXPECT_THAT(tool.output, AllOf(HasSubstr("Weak scaling of jacobi"), HasSubstr("Gustafson")))
       << tool.errors;
   EXPECT_EQ(run_mpilab(split("scale jacobi -n 1,2 -- --size nothing")).status, 2);
+}
+
+TEST_F(Scale, PollingIsWaitingAndATimedRunIsNotChecked) {
+  write_file("polls.c", R"(#include <mpi.h>
+    #include <stdio.h>
+    #include <stdlib.h>
+    #include <unistd.h>
+    int main(int argc, char** argv) {
+      int rank, done = 0;
+      MPI_Request request;
+      MPI_Init(&argc, &argv);
+      MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+      if (rank == 0) fputs(getenv("MPILAB_STOPWATCH") ? "t" : "c", fopen("runs", "a"));
+      MPI_Barrier(MPI_COMM_WORLD);
+      if (rank == 0) usleep(300000);
+      MPI_Ibarrier(MPI_COMM_WORLD, &request);
+      while (!done) MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+      MPI_Finalize();
+    })");
+  const Captured tool = run_mpilab(split("scale polls.c -n 1,2 --repeat 2 --json -"));
+  ASSERT_EQ(tool.status, 0) << tool.errors;
+  EXPECT_EQ(read_file("runs"), "cctttt");
+  EXPECT_GE(Json::parse(tool.output)["rows"][1]["waiting"], 0.02);
+}
+
+TEST_F(Scale, SaysWhenOtherWorkHasTakenTheCores) {
+  if (!std::filesystem::exists("/proc/self/schedstat"))
+    GTEST_SKIP() << "this kernel keeps no such times";
+  const std::string core = std::to_string(sched_getcpu());
+  const Child hog({{"taskset", "-c", core, "sh", "-c", "ulimit -t 100; while :; do :; done"}});
+  const Captured tool = run({{"taskset", "-c", core, built("mpilab"), "scale", "jacobi", "-n", "1",
+                              "--repeat", "1", "--", "--size", "1000"}});
+  EXPECT_THAT(tool.output, HasSubstr("other work was using the cores")) << tool.errors;
+}
+
+TEST_F(Scale, ALabShowsItsHelpAndAStrayFlagItsPlace) {
+  for (const char* command : {"scale", "demo"}) {
+    const Captured tool = run_mpilab({command, "jacobi", "--", "--help"});
+    EXPECT_EQ(tool.status, 0);
+    EXPECT_THAT(tool.output, HasSubstr("--steps N"));
+  }
+  EXPECT_THAT(run_mpilab({"scale", "prog.c", "-O3"}).errors, HasSubstr("--compile-arg=-O3"));
+}
+
+class ScaleInAWorkspace : public InWorkspace {};
+
+TEST_F(ScaleInAWorkspace, AFileIsTheStudentsAnswerAndANameOurSolution) {
+  const std::string file = answer_with("07-irecv/mistakes/waits_too_early.cpp");
+  const Captured ours = run_mpilab(split("scale irecv -n 1,2 --repeat 1 -- --size 100"));
+  EXPECT_THAT(ours.output, AllOf(HasSubstr("our solution"), HasSubstr("name its file")))
+      << ours.errors;
+  const Words own = split("scale " + file + " -n 1,2 --repeat 1 -- --size 100");
+  const Captured wrong = run_mpilab(own);
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_THAT(wrong.errors, AllOf(HasSubstr("deadlock"), HasSubstr("irecv.cpp:")));
+  answer_with("07-irecv/solution.cpp");
+  EXPECT_THAT(run_mpilab(own).output, HasSubstr("Strong scaling of irecv.cpp"));
 }
 
 TEST_F(Scale, AWrongProgramIsExplainedAndNotTimed) {

@@ -6,16 +6,11 @@
 #include <ctime>
 
 #include "rank/session.hpp"
+#include "wire/control_levels.hpp"
 #include "wire/timed_run.hpp"
 
 namespace mpilab {
 namespace {
-
-void mark_timing() {
-  MPI_Request request = MPI_REQUEST_NULL;
-  MPI_Ibarrier(MPI_COMM_SELF, &request);
-  MPI_Wait(&request, MPI_STATUS_IGNORE);
-}
 
 /// Each judged element counts, with a weight for its place.
 template <class T>
@@ -39,11 +34,11 @@ std::string time_work(const Arrays& data, const std::function<void()>& work) {
   MPI_Barrier(MPI_COMM_WORLD);
   const std::clock_t used = std::clock();
   const double start = MPI_Wtime();
-  mark_timing();
+  MPI_Pcontrol(wire::level_to_start_timing);
   work();
   MPI_Barrier(MPI_COMM_WORLD);
-  mark_timing();
   wire::TimedRun run{MPI_Wtime() - start};
+  MPI_Pcontrol(wire::level_to_stop_timing);
   run.running =
       std::min(static_cast<double>(std::clock() - used) / CLOCKS_PER_SEC / run.seconds, 1.0);
   for (const Array& array : data.all) {

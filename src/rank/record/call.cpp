@@ -12,6 +12,7 @@
 #include "rank/record/buffer_notes.hpp"
 #include "rank/record/requests.hpp"
 #include "rank/record/sites.hpp"
+#include "rank/record/stopwatch.hpp"
 #include "wire/agent.hpp"
 #include "wire/ring.hpp"
 
@@ -40,19 +41,39 @@ nlink_t thread_count() {
   return stat("/proc/self/task", &facts) == 0 ? facts.st_nlink - 2 : 1;
 }
 
-[[noreturn]] void report_library_error(int error, const char* call, wire::SiteId site) {
-  std::array<char, MPI_MAX_ERROR_STRING> text{};
-  int length = 0;
+int class_of(int error) {
   int error_class = MPI_ERR_OTHER;
   PMPI_Error_class(error, &error_class);
-  PMPI_Error_string(error_class, text.data(), &length);
+  return error_class;
+}
+
+std::string describe_refusal(int error, const char* call) {
+  std::array<char, MPI_MAX_ERROR_STRING> text{};
+  int length = 0;
+  PMPI_Error_string(class_of(error), text.data(), &length);
+  return std::string("the MPI library refuses ") + call + ": " + std::string(trim(text.data())) +
+         ".";
+}
+
+[[noreturn]] void report_library_error(int error, const char* call, wire::SiteId site) {
   emit(wire::Problem{
-      error_class == MPI_ERR_TRUNCATE ? Kind::size_mismatch : Kind::invalid_argument,
+      class_of(error) == MPI_ERR_TRUNCATE ? Kind::size_mismatch : Kind::invalid_argument,
       Severity::error,
       true,
-      std::string("the MPI library refuses ") + call + ": " + std::string(trim(text.data())) + ".",
+      describe_refusal(error, call),
       {site}});
   halt();
+}
+
+/// Calls on files return their errors, so a program that does not look goes on as if all were well.
+/// A missing file or a full disk is no mistake of the program's.
+void report_misused_file(Call& call, int error) {
+  if (class_of(error) != MPI_ERR_AMODE && class_of(error) != MPI_ERR_READ_ONLY) return;
+  call.report(
+      Kind::invalid_argument, lab_case::is_running() ? Severity::error : Severity::warning,
+      describe_refusal(error, call.name()) +
+          " The mode needs just one of MPI_MODE_RDONLY, MPI_MODE_WRONLY and MPI_MODE_RDWR, and "
+          "one of the last two to write. Calls on files return such an error, and go on.");
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): MPI prescribes the signature.
@@ -131,6 +152,11 @@ Call::Call(const char* name, Role role, const void* frame, const void* caller)
     return;
   }
   if (stage() != wire::Stage::running) check_stage();
+  if (stopwatch::is_wanted()) {
+    is_timed_ = role == Role::communication;
+    if (is_timed_) stopwatch::enter();
+    return;
+  }
   if (thread_multiple && role == Role::communication && !passing_through &&
       thread_count() > library_threads + 1) {
     stop_checking(several_threads);
@@ -149,6 +175,7 @@ Call::Call(const char* name, Role role, const void* frame, const void* caller)
 
 Call::~Call() {
   innermost = outer_;
+  if (is_timed_) stopwatch::leave();
   if (!checked_) return;
   forget_buffer_notes();
   occupied.store(false, std::memory_order_release);
@@ -241,6 +268,8 @@ void Call::polled(std::span<const wire::OperationId> operations) {
 
 int Call::finish(int result) {
   if (library_error_ != MPI_SUCCESS) report_library_error(library_error_, name_, site());
+  if (result != MPI_SUCCESS && checked_ && std::string_view(name_).starts_with("MPI_File_"))
+    report_misused_file(*this, result);
   return result;
 }
 

@@ -99,6 +99,7 @@ class Call {
   int library_error_ = MPI_SUCCESS;
   bool checked_ = false;
   bool keeps_books_ = false;
+  bool is_timed_ = false;
 };
 
 /// The body of every wrapper. It is inlined so that the addresses are those of the wrapper.

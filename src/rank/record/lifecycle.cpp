@@ -10,6 +10,7 @@
 #include "rank/record/leftovers.hpp"
 #include "rank/record/offline.hpp"
 #include "rank/record/requests.hpp"
+#include "rank/record/stopwatch.hpp"
 #include "wire/ring.hpp"
 
 namespace mpilab::record {
@@ -55,6 +56,7 @@ int initialize(Call& call, int thread_level, Library library) {
   reach(Stage::running, first);
   add_predefined_communicators(MPI_COMM_WORLD);
   outlet::hurry();
+  stopwatch::start();
   return result;
 }
 
@@ -106,6 +108,7 @@ int MPI_Finalize() {
   return intercept(__func__, Role::local, [&](Call& call) {
     if (stage() != Stage::running) return PMPI_Finalize();
     refuse_in_a_lab(call);
+    stopwatch::stop();
     if (call.is_checked()) report_leftovers(call);
     report_tally();
     reach(Stage::finalizing, call.site());
