@@ -17,15 +17,15 @@ struct Answers {
   Words paths;
 };
 
-/// Those on Boost.MPI stand apart, because a build may have to skip them.
+/// Those with a need stand apart, because a build may have to skip them.
 std::vector<Answers> all_answers() {
   std::map<std::string, Words> groups;
   for (const std::string& lab : samples_in({"labs"})) {
     if (!exists(in_source_tree(lab + "/lab.json"))) continue;
     for (const std::string& path : samples_in({lab, lab + "/mistakes", lab + "/answers"})) {
       if (!contains(path, "/solution") && occurrences(path, "/") != 3) continue;
-      const bool is_boost = contains(read_file(in_source_tree(path)), "boost/mpi");
-      groups[replace_all(lab.substr(8), "-", "_") + (is_boost ? "_boost" : "")].push_back(
+      const std::string need = Sample(in_source_tree(path)).need();
+      groups[replace_all(lab.substr(8), "-", "_") + (need.empty() ? "" : "_" + need)].push_back(
           path.substr(5));
     }
   }
@@ -46,7 +46,7 @@ TEST_P(EachAnswer, GetsItsVerdict) {
   for (const std::string& path : GetParam().paths) {
     SCOPED_TRACE(path);
     const Sample sample(in_source_tree("labs/" + path));
-    if (!sample.is_supported()) GTEST_SKIP() << "this build has no Boost.MPI";
+    if (!sample.lack().empty()) GTEST_SKIP() << sample.lack();
     const std::string name = answer_with(path);
     const Verdict verdict = tutor.check(lab, std::nullopt);
     std::filesystem::remove(name);

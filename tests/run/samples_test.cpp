@@ -9,7 +9,7 @@ class Program : public InScratchFolder, public WithParamInterface<std::string> {
 
 TEST_P(Program, GetsItsVerdict) {
   const Sample sample(in_source_tree(GetParam()));
-  if (!sample.is_supported()) GTEST_SKIP() << "this build has no Boost.MPI";
+  if (!sample.lack().empty()) GTEST_SKIP() << sample.lack();
   const Captured tool = run_mpilab({"run", "-n", sample.get("ranks"), "--timeout",
                                     sample.get("timeout", "60"), "--json", "-", sample.path});
   const bool passes = sample.get("finding", "warning").starts_with("warning");

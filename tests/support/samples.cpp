@@ -24,9 +24,17 @@ std::string Sample::get(const std::string& key, const std::string& otherwise) co
   return facts.contains(key) ? facts.at(key) : otherwise;
 }
 
-bool Sample::is_supported() const {
-  return !contains(read_file(path), "boost/mpi") ||
-         !split(build_info::boost_libraries, ";").empty();
+std::string Sample::need() const {
+  if (contains(read_file(path), "boost/mpi")) return "boost";
+  return contains(get("says"), "never given a first value") ? "auto_init" : "";
+}
+
+std::string Sample::lack() const {
+  if (need() == "boost" && split(build_info::boost_libraries, ";").empty())
+    return "this build has no Boost.MPI";
+  return need() == "auto_init" && MPILAB_HAS_AUTO_INIT == 0
+             ? "this compiler cannot fill unset variables"
+             : "";
 }
 
 void Sample::expect_findings(const nlohmann::json& findings, const std::string& name) const {

@@ -14,8 +14,10 @@ struct Sample {
   explicit Sample(std::filesystem::path file);
 
   [[nodiscard]] std::string get(const std::string& key, const std::string& otherwise = "") const;
-  /// Whether this build can run it.
-  [[nodiscard]] bool is_supported() const;
+  /// What it needs that a build may not have, as a word; mostly nothing.
+  [[nodiscard]] std::string need() const;
+  /// Why this build cannot run it; empty if it can.
+  [[nodiscard]] std::string lack() const;
   /// Checks the first of `findings`, or that there is none if the sample names none. `name` is what
   /// the file was called in the run.
   void expect_findings(const nlohmann::json& findings, const std::string& name) const;
