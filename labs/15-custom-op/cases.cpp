@@ -50,10 +50,12 @@ Case make_case(const Setting& setting) {
   made.expected = composed(made.inputs, false);
   if (setting.size >= 100)
     made.moral = "MPI reorders long vectors' operands, if an operation is said to commute.";
-  if (setting.size < 100)
+  if (setting.size < 100) {
+    made.moral = "If you reduce single ints: MPI may cut a vector between any two elements.";
     made.decoys = {
         {"The maps were applied in the opposite order: `in` is the one that comes first.",
          composed(made.inputs, true)}};
+  }
   return made;
 }
 

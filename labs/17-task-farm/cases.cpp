@@ -31,6 +31,8 @@ Case make_case(const Setting& setting) {
   made.expected[0].add("lengths", lengths);
   made.expected[0].add("results", values);
   if (setting.ranks > 1) made.needed_bytes[0] = 8 * std::ssize(values);
+  // With more workers, an answer that hands out bundles may need no second round.
+  made.needs_refills = setting.ranks == 3 && setting.size > 20;
   return made;
 }
 

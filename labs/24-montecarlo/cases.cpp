@@ -42,6 +42,7 @@ Case make_case(const Setting& setting) {
   }
   if (setting.size > 100) made.needed_bytes[0] = std::int64_t{4} * (setting.ranks - 1);
   if (setting.size < 100 || setting.size > 100'000) return made;
+  if (setting.ranks >= 4) made.allowed_rank_work = setting.size - 1;
 
   const int share = setting.size / setting.ranks;
   int shared = 0;

@@ -60,6 +60,10 @@ struct Case {
   int allowed_rounds = 0;
   /// Above 0: the most that any one rank may send.
   std::int64_t allowed_rank_bytes = 0;
+  /// Above 0: the most work that any one rank may do. The driver counts it, in an array "work".
+  std::int64_t allowed_rank_work = 0;
+  /// Some rank must be handed more to do, after it has sent something to rank 0.
+  bool needs_refills = false;
   /// The results are no copies of inputs, so an equal input says nothing about where one came from.
   bool is_computed = false;
   std::vector<Decoy> decoys;
@@ -74,8 +78,9 @@ struct Case {
 
   static auto fields(auto& self) {
     return std::tie(self.inputs, self.expected, self.needed_bytes, self.allowed_bytes,
-                    self.allowed_rounds, self.allowed_rank_bytes, self.is_computed, self.decoys,
-                    self.moral, self.description);
+                    self.allowed_rounds, self.allowed_rank_bytes, self.allowed_rank_work,
+                    self.needs_refills, self.is_computed, self.decoys, self.moral,
+                    self.description);
   }
 };
 

@@ -47,7 +47,7 @@ Words directive_flags(const Needs& needs) {
 }
 
 Words answer_flags(Purpose purpose, bool is_c) {
-  Words flags{"-O0", purpose == Purpose::debugged_answer ? "-g" : "-g1", "-fPIC",
+  Words flags{"-O0", purpose == Purpose::debugged_answer ? "-g" : "-g1", "-fPIC", "-DMPILAB_ANSWER",
               is_c ? "-Werror=int-conversion" : "-w"};
   // Without this, a shared object with static variables in templates could not be unloaded.
   if (is_gcc) flags.emplace_back("-fno-gnu-unique");

@@ -21,7 +21,7 @@ bool carries_data_to(const trace::Operation& send, int rank) {
 }  // namespace
 
 Conduct::Conduct(trace::Trace& trace, const Rule& rule, const Case& wanted)
-    : rule_(rule), wanted_(wanted), diaries_(trace.ranks().size()) {
+    : trace_(trace), rule_(rule), wanted_(wanted), diaries_(trace.ranks().size()) {
   trace.add_observer(*this);
 }
 
@@ -33,6 +33,10 @@ void Conduct::started(const trace::OperationPointer& operation) {
   if (!rule_.in_flight.empty()) diary.under_way[operation->id] = operation;
   if (operation->is_collective()) return;
   has_seen_wildcard_ |= !operation->is_send() && operation->peer == trace::any;
+  if (operation->is_send() && diary.farming == Diary::Farming::idle)
+    diary.farming = Diary::Farming::has_sent;
+  if (operation->is_send() && diary.farming == Diary::Farming::has_heard_back)
+    diary.farming = Diary::Farming::has_sent_again;
   if (!operation->is_send() || !carries_data_to(*operation, operation->peer)) return;
   diary.sent_bytes += operation->data.bytes();
   if (diary.steps.size() < most_steps) diary.steps.push_back(operation);
@@ -45,6 +49,8 @@ void Conduct::returned(int rank, const trace::Wait& wait, wire::Time /*time*/,
     if (wait.until != trace::Until::polling && diary.under_way.erase(operation->id) > 0)
       diary.last_wait = wait.site;
     const bool is_receive = !operation->is_send() && !operation->is_collective();
+    if (is_receive && diary.farming == Diary::Farming::has_sent)
+      diary.farming = Diary::Farming::has_heard_back;
     if (wanted_.allowed_rounds > 0 && is_receive && diary.steps.size() < most_steps)
       diary.steps.push_back(operation);
   }
@@ -96,7 +102,32 @@ Finding Conduct::breach(const std::string& fact, int rank) const {
   return finding;
 }
 
-std::optional<Finding> Conduct::find_breach() const {
+std::optional<Finding> Conduct::find_unshared_work(const std::vector<Arrays>& outputs) const {
+  // Ranks may also take their work from a counter in a window.
+  if (!trace_.unchecked().empty()) return std::nullopt;
+  const auto is_refilled = [](const Diary& diary) {
+    return diary.farming == Diary::Farming::has_sent_again;
+  };
+  if (wanted_.needs_refills && std::none_of(diaries_.begin() + 1, diaries_.end(), is_refilled))
+    return broken_rule(rule_,
+                       "No worker gets another task after it has sent a result: the tasks were "
+                       "shared out in advance.");
+  // Who gets how much from a manager is a matter of chance.
+  for (int rank = 0; wanted_.allowed_rank_work > 0 && !has_seen_wildcard_ && rank < wanted_.ranks();
+       ++rank) {
+    const Array* work = outputs[rank].find("work");
+    if (work == nullptr || work->size() == 0 ||
+        work->at(0) <= static_cast<double>(wanted_.allowed_rank_work))
+      continue;
+    Finding finding =
+        broken_rule(rule_, fmt::format("Rank {} does all of the work by itself.", rank));
+    finding.involve(rank, nullptr);
+    return finding;
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> Conduct::find_breach(const std::vector<Arrays>& outputs) const {
   if (idle_work_) return idle_work_;
   const auto busiest = std::max_element(diaries_.begin(), diaries_.end(), [](auto& a, auto& b) {
     return a.sent_bytes < b.sent_bytes;
@@ -104,6 +135,7 @@ std::optional<Finding> Conduct::find_breach() const {
   const auto rank = static_cast<int>(busiest - diaries_.begin());
   if (rule_.wants_wildcard && !has_seen_wildcard_ && wanted_.needs_bytes() && wanted_.ranks() > 2)
     return broken_rule(rule_, "No receive or probe has MPI_ANY_SOURCE.");
+  if (std::optional<Finding> unshared = find_unshared_work(outputs)) return unshared;
   if (wanted_.allowed_rank_bytes > 0 && busiest->sent_bytes > wanted_.allowed_rank_bytes) {
     return breach(
         fmt::format("No rank need send more than {}, but rank {} sends {}.",
@@ -112,10 +144,11 @@ std::optional<Finding> Conduct::find_breach() const {
   }
   if (const int rounds = wanted_.allowed_rounds > 0 ? count_rounds() : 0;
       rounds > wanted_.allowed_rounds) {
-    return breach(fmt::format("If a rank sends one message in a round, this takes {} rounds; {} "
-                              "can do it in {}.",
-                              rounds, count_of(wanted_.ranks(), "rank"), wanted_.allowed_rounds),
-                  rank);
+    return breach(
+        fmt::format("If a rank sends one message in a round, this takes {} rounds; {} "
+                    "can do it in {}. A receive before a send holds that back by a round.",
+                    rounds, count_of(wanted_.ranks(), "rank"), wanted_.allowed_rounds),
+        rank);
   }
   return std::nullopt;
 }

@@ -16,7 +16,7 @@ class Conduct : private trace::Observer {
   Conduct(trace::Trace& trace, const Rule& rule, const Case& wanted);
 
   /// For a run that has ended well. The finding points into the trace.
-  [[nodiscard]] std::optional<Finding> find_breach() const;
+  [[nodiscard]] std::optional<Finding> find_breach(const std::vector<Arrays>& outputs) const;
 
  private:
   struct Diary {
@@ -26,6 +26,8 @@ class Conduct : private trace::Observer {
     /// Operations that the rank has not waited for, or that a test completed since the last work.
     std::map<trace::OperationId, trace::OperationPointer> under_way;
     const trace::Site* last_wait = nullptr;
+    /// How far it has come in this sequence, which shows that it was handed more work.
+    enum class Farming { idle, has_sent, has_heard_back, has_sent_again } farming = Farming::idle;
   };
 
   void started(const trace::OperationPointer& operation) override;
@@ -34,9 +36,11 @@ class Conduct : private trace::Observer {
   void note_work(int rank);
 
   [[nodiscard]] int count_rounds() const;
+  [[nodiscard]] std::optional<Finding> find_unshared_work(const std::vector<Arrays>& outputs) const;
   /// It cites the sends of `rank`.
   [[nodiscard]] Finding breach(const std::string& fact, int rank) const;
 
+  const trace::Trace& trace_;
   const Rule& rule_;
   const Case& wanted_;
   std::vector<Diary> diaries_;

@@ -82,6 +82,7 @@ std::vector<wire::CaseOrder> FunctionExam::orders_for(const Case& wanted) {
         orders.emplace_back(wire::CaseOrder{library_, wanted.ranks(), wanted.inputs[rank]});
     order.stays_loaded = built_.needs.is_called_back();
     for (const Array& array : wanted.expected[rank].all) order.wanted.push_back(array.name);
+    if (wanted.allowed_rank_work > 0) order.wanted.emplace_back("work");
   }
   return orders;
 }
@@ -109,9 +110,13 @@ FunctionExam::Attempt FunctionExam::attempt(const Case& wanted,
     // Where no data need travel, an answer may rightly return at once.
     if (!fault && (wanted.needs_bytes() || rule.calls.empty()))
       fault = find_broken_limit(lab_.call_limits, checker.trace);
-    if (!fault) fault = conduct.find_breach();
+    if (!fault) fault = conduct.find_breach(*outputs);
     if (fault) findings.insert(findings.begin(), *fault);
   }
+  // A wrong result has the moral already.
+  if (!findings.empty() && findings[0].kind == Kind::crash && !wanted.moral.empty())
+    findings[0].message += " " + wanted.moral;
+  wildcards.add_stray_receive(findings, detour);
   if (rule.wants_wildcard)
     std::erase_if(findings, [](const Finding& finding) { return finding.kind == Kind::race; });
   for (Finding& finding : findings) {

@@ -94,10 +94,13 @@ std::optional<Finding> Ledger::find_breach(const Case& wanted) const {
     if (wanted.needed_bytes[rank] > 0) other_where_needed += accounts_[rank].other;
   }
   if (taught < needed) {
-    return breach(fmt::format("The ranks need {} from each other, and {} came that way.",
-                              count_of(needed, "byte"),
-                              taught == 0 ? "none" : fmt::format("only {}", taught)),
-                  rule_->wants_derived && other == 0);
+    return breach(
+        fmt::format("The ranks need {} from each other, and {} came that way.{}",
+                    count_of(needed, "byte"), taught == 0 ? "none" : fmt::format("only {}", taught),
+                    2 * taught == needed
+                        ? " Is the datatype too narrow, such as MPI_FLOAT for doubles?"
+                        : ""),
+        rule_->wants_derived && other == 0);
   }
   if (rule_->is_exclusive && other > 0)
     return breach(fmt::format("{} came another way.", count_of(other, "byte")), false);

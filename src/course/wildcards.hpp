@@ -22,6 +22,8 @@ class Wildcards : private trace::Observer {
   [[nodiscard]] std::optional<Detour> detour_for(const Finding& race) const;
   /// In the second run: whether the chosen message really came.
   [[nodiscard]] bool has_taken(const Detour& detour) const;
+  /// If a wildcard receive has not taken the message that was just probed, the first error says so.
+  void add_stray_receive(std::vector<Finding>& findings, const std::optional<Detour>& detour) const;
 
  private:
   void started(const trace::OperationPointer& operation) override;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
@@ -29,7 +30,8 @@ std::string describe_crash(const trace::Crash& crash) {
       return fmt::format("segmentation fault{}: the program uses {}.{}", inside,
                          crash.address < 4096 && crash.address != 0
                              ? "a null pointer, or an element of an empty vector"
-                         : crash.address == 0 ? "a null or invalid pointer"
+                         : crash.address == 0 ? "a null or invalid pointer, or one that is not "
+                                                "aligned as a vector instruction needs"
                                               : "memory that is not its own",
                          call.empty() ? "" : " Check the call's buffers and counts.");
     case SIGFPE:
@@ -168,16 +170,21 @@ std::vector<Finding> find_rank_faults(const trace::Trace& trace, bool with_echoe
 
 Finding explain_timeout(const trace::Trace& trace, const std::string& reason) {
   Finding finding{Kind::timeout};
+  const auto has_finished = [](const Rank& state) {
+    return state.ending || state.stage == Stage::finalizing;
+  };
   Clauses clauses;
   for (int rank = 0; rank < std::ssize(trace.ranks()); ++rank) {
     const Rank& state = trace.ranks()[rank];
-    if (state.ending || state.stage == Stage::finalizing) {
+    if (has_finished(state)) {
       clauses.add(rank, "has", "have", "finished");
     } else {
       add_state(state, rank, clauses, finding);
     }
   }
-  finding.message = reason + " " + clauses.text();
+  const bool is_over = std::all_of(trace.ranks().begin(), trace.ranks().end(), has_finished);
+  finding.message =
+      reason + " " + (is_over ? "It came to its end only after that." : clauses.text());
   return finding;
 }
 

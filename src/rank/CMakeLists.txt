@@ -5,7 +5,7 @@ target_link_libraries(mpilab-generate PRIVATE mpilab_base)
 target_compile_options(mpilab-generate PRIVATE -O0)
 
 set(include_folder "${PROJECT_BINARY_DIR}/${MPILAB_SHARE}/include")
-foreach(header IN ITEMS mpi.h mpilab_constants.h)
+foreach(header IN ITEMS mpi.h mpilab_constants.h Random123/philox.h)
   configure_file(include/${header} "${include_folder}/${header}" COPYONLY)
 endforeach()
 install(DIRECTORY "${include_folder}" DESTINATION ${MPILAB_SHARE})

@@ -1,0 +1,25 @@
+// finding: rule
+// says: Rank 0 does all of the work
+#include <Random123/philox.h>
+#include <mpi.h>
+
+#include <cstdint>
+
+static bool is_hit(int number, int key) {
+  const r123::Philox2x32::ctr_type counter{{static_cast<std::uint32_t>(number), 0}};
+  const auto bits = r123::Philox2x32()(counter, {{static_cast<std::uint32_t>(key)}});
+  const std::uint32_t x = bits[0] >> 17;
+  const std::uint32_t y = bits[1] >> 17;
+  return x * x + y * y < 1U << 30;
+}
+
+int count_hits(int samples, int key, MPI_Comm comm) {  // here
+  int rank = 0;
+  MPI_Comm_rank(comm, &rank);
+  int hits = 0;
+  for (int number = 0; number < samples && rank == 0; ++number) {
+    if (is_hit(number, key)) ++hits;
+  }
+  MPI_Allreduce(MPI_IN_PLACE, &hits, 1, MPI_INT, MPI_SUM, comm);
+  return hits;
+}
