@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <set>
 
@@ -40,6 +41,21 @@ std::set<int> choose_rank_counts(const std::string& text, const HostPool& pool) 
   for (int count = 1; count < most; count *= 2) counts.insert(count);
   counts.insert(most);
   return counts;
+}
+
+/// What has been piped in, for every run. A pipe that is merely open, as under CI, is not waited
+/// for.
+std::string waiting_input() {
+  std::vector<pollfd> input{{STDIN_FILENO, POLLIN, 0}};
+  if (isatty(STDIN_FILENO) != 0) return "";
+  await(input, after(Seconds{0.2}));
+  if ((input[0].revents & POLLIN) == 0) return "";
+  Descriptor pipe(dup(STDIN_FILENO));
+  std::string text;
+  while (pipe.is_open() && text.size() <= std::size_t{64} << 20) pipe.read_into(text);
+  if (pipe.is_open())
+    throw Error("the standard input is over 64 MiB; let the program read a file instead");
+  return text;
 }
 
 /// A lab that is to be scaled: its solution, or the student's answer to it.
@@ -122,7 +138,7 @@ class ScalingRun {
 
   /// A run is either checked or timed, because checking takes time of its own.
   bool run_once(const std::filesystem::path& program, int ranks, bool is_timed) {
-    Execution execution{.program = program, .is_compiled_by_us = false, .input = ""};
+    Execution execution{.program = program, .is_compiled_by_us = false, .input = input_};
     if (is_timed) execution.variables[wire::stopwatch_variable] = "1";
     for (const std::string& word : options_.program_arguments)
       execution.arguments.push_back(replace_all(word, "{ranks}", std::to_string(ranks)));
@@ -142,7 +158,11 @@ class ScalingRun {
     if (subject_ && errors.texts[0].starts_with(wire::refusal_of(subject_->lab.name)))
       throw Error(std::string(trim(errors.texts[0])));
     if (has_error(result.findings)) {
-      Terminal(stderr).print(printable(errors.texts[0]));
+      // Ranks often say the same, and sometimes only one has anything to say.
+      std::set<std::string> said;
+      for (const std::string& text : errors.texts) {
+        if (said.size() < 4 && said.insert(text).second) Terminal(stderr).print(printable(text));
+      }
       report_fault(result);
       return false;
     }
@@ -179,8 +199,9 @@ class ScalingRun {
                                           options_.scale.is_weak);
     worked.figures.push_back({"oversubscribed_counts", static_cast<double>(crowded.size())});
     worked.figures.push_back({"disturbed_counts", static_cast<double>(disturbed.size())});
-    for (const auto& [counts, cause] : {std::pair(crowded, "there are more ranks than cores"),
-                                        std::pair(disturbed, "other work was using the cores")}) {
+    for (const auto& [counts, cause] :
+         {std::pair(crowded, "there are more ranks than cores"),
+          std::pair(disturbed, "other work, or too many threads, competed for the cores")}) {
       if (counts.empty()) continue;
       worked.steps.push_back(fmt::format(
           "Warning: with {} ranks {}, so those times, and the fit, measure the scheduler.",
@@ -197,6 +218,7 @@ class ScalingRun {
   RunRequest request_ = request_for_program(options_);
   std::optional<Workspace> workspace_ = Workspace::find();
   std::optional<Subject> subject_;
+  std::string input_ = subject_ ? "" : waiting_input();
   HostPool pool_;
   std::set<int> counts_;
   Launchpad pad_{options_.launch, pool_};

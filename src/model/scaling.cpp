@@ -111,6 +111,10 @@ Worked scaling(const std::string& name, const std::vector<ScalingPoint>& points,
   if (base.ranks > 1)
     worked.steps.push_back(
         fmt::format("The run on {} ranks is taken to be fully efficient.", base.ranks));
+  if (base.median < 0.005)
+    worked.steps.emplace_back(
+        "Warning: a run under 5 ms shows mostly the cost of starting messages. Give it a larger "
+        "problem.");
   if (points.size() == 1) return worked;
   if (is_weak)
     worked.steps.emplace_back(

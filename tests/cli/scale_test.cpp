@@ -34,6 +34,8 @@ TEST(Scaling, SaysWhenTheLawDoesNotFit) {
   EXPECT_THAT(warnings(1.5, false), HasSubstr("more ranks take longer"));
   EXPECT_THAT(warnings(0.3, false), HasSubstr("above the ideal"));
   EXPECT_THAT(warnings(0.5, true), HasSubstr("does not seem to grow"));
+  EXPECT_THAT(model::scaling("", {{1, 1e-4, 1e-4, 1e-4}}, false).steps,
+              Contains(HasSubstr("under 5 ms")));
   EXPECT_THAT(warnings(0.6, false) + warnings(1.1, true), Not(HasSubstr("Warning")));
 }
 
@@ -102,6 +104,26 @@ TEST_F(Scale, PollingIsWaitingAndATimedRunIsNotChecked) {
   EXPECT_GE(Json::parse(tool.output)["rows"][1]["waiting"], 0.02);
 }
 
+TEST_F(Scale, EachRunGetsTheInputAndAFailingRankIsHeard) {
+  write_file("reads.c", R"(#include <mpi.h>
+    #include <stdio.h>
+    int main(int argc, char** argv) {
+      int rank, culprit = 0;
+      MPI_Init(&argc, &argv);
+      MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+      if (rank == 0 && scanf("%d", &culprit) != 1) MPI_Abort(MPI_COMM_WORLD, 1);
+      MPI_Bcast(&culprit, 1, MPI_INT, 0, MPI_COMM_WORLD);
+      if (rank == culprit) fputs("no mesh\n", stderr), MPI_Abort(MPI_COMM_WORLD, 2);
+      MPI_Finalize();
+    })");
+  const auto with_input = [](const std::string& number) {
+    return run({{"sh", "-c", "echo " + number + " | \"$0\" scale reads.c -n 1,2 --repeat 1",
+                 built("mpilab")}});
+  };
+  EXPECT_EQ(with_input("9").status, 0);
+  EXPECT_THAT(with_input("1").errors, HasSubstr("no mesh"));
+}
+
 TEST_F(Scale, SaysWhenOtherWorkHasTakenTheCores) {
   if (!std::filesystem::exists("/proc/self/schedstat"))
     GTEST_SKIP() << "this kernel keeps no such times";
@@ -109,7 +131,7 @@ TEST_F(Scale, SaysWhenOtherWorkHasTakenTheCores) {
   const Child hog({{"taskset", "-c", core, "sh", "-c", "ulimit -t 100; while :; do :; done"}});
   const Captured tool = run({{"taskset", "-c", core, built("mpilab"), "scale", "jacobi", "-n", "1",
                               "--repeat", "1", "--", "--size", "1000"}});
-  EXPECT_THAT(tool.output, HasSubstr("other work was using the cores")) << tool.errors;
+  EXPECT_THAT(tool.output, HasSubstr("competed for the cores")) << tool.errors;
 }
 
 TEST_F(Scale, ALabShowsItsHelpAndAStrayFlagItsPlace) {
