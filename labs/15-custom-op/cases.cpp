@@ -47,6 +47,7 @@ Case make_case(const Setting& setting) {
     if (rank == 0) made.needed_bytes[rank] = std::int64_t{8} * setting.size * (setting.ranks - 1);
   }
   made.allowed_bytes = 2 * made.needed_bytes[0] * setting.ranks;
+  made.allowed_other_bytes = made.needed_bytes[0];
   made.expected = composed(made.inputs, false);
   if (setting.size >= 100)
     made.moral = "MPI reorders long vectors' operands, if an operation is said to commute.";

@@ -56,6 +56,8 @@ struct Case {
   std::vector<std::int64_t> needed_bytes;
   /// What an honest answer may move in all, if that is more than thrice the need.
   std::int64_t allowed_bytes = 0;
+  /// What may come through other calls than the rule's, such as results that are passed round.
+  std::int64_t allowed_other_bytes = 0;
   /// Above 0: how many rounds of messages it may take, if a rank sends one message in a round.
   int allowed_rounds = 0;
   /// Above 0: the most that any one rank may send.
@@ -78,9 +80,9 @@ struct Case {
 
   static auto fields(auto& self) {
     return std::tie(self.inputs, self.expected, self.needed_bytes, self.allowed_bytes,
-                    self.allowed_rounds, self.allowed_rank_bytes, self.allowed_rank_work,
-                    self.needs_refills, self.is_computed, self.decoys, self.moral,
-                    self.description);
+                    self.allowed_other_bytes, self.allowed_rounds, self.allowed_rank_bytes,
+                    self.allowed_rank_work, self.needs_refills, self.is_computed, self.decoys,
+                    self.moral, self.description);
   }
 };
 

@@ -144,11 +144,10 @@ std::optional<Finding> Conduct::find_breach(const std::vector<Arrays>& outputs) 
   }
   if (const int rounds = wanted_.allowed_rounds > 0 ? count_rounds() : 0;
       rounds > wanted_.allowed_rounds) {
-    return breach(
-        fmt::format("If a rank sends one message in a round, this takes {} rounds; {} "
-                    "can do it in {}. A receive before a send holds that back by a round.",
-                    rounds, count_of(wanted_.ranks(), "rank"), wanted_.allowed_rounds),
-        rank);
+    return breach(fmt::format("If a rank sends one message in a round, this takes {} rounds; {} "
+                              "can do it in {}.",
+                              rounds, count_of(wanted_.ranks(), "rank"), wanted_.allowed_rounds),
+                  rank);
   }
   return std::nullopt;
 }

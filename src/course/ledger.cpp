@@ -106,8 +106,8 @@ std::optional<Finding> Ledger::find_breach(const Case& wanted) const {
     return breach(fmt::format("{} came another way.", count_of(other, "byte")), false);
   // Only here is the data so much more than anything that an honest answer sends besides.
   if (needed == 0 || !wanted.is_large() || wanted.ranks() < 5) return std::nullopt;
-  if (2 * other_where_needed >= needed ||
-      (other >= needed && std::ssize(other_senders_) + 1 >= wanted.ranks())) {
+  if (2 * other_where_needed >= needed || (other >= needed + wanted.allowed_other_bytes &&
+                                           std::ssize(other_senders_) + 1 >= wanted.ranks())) {
     return breach(fmt::format("The ranks need {} from each other, and {} came another way.",
                               count_of(needed, "byte"), other),
                   false);

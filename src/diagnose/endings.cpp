@@ -129,6 +129,26 @@ void add_state(const Rank& state, int rank, Clauses& clauses, Finding& finding) 
   clauses.add(rank, "is", "are", "computing or sleeping outside MPI, perhaps in an endless loop");
 }
 
+/// Some calls that are not modelled are collective all the same.
+std::string advice_on_collectives(const trace::Trace& trace) {
+  const auto& ranks = trace.ranks();
+  for (const Rank& rank : ranks) {
+    if (!rank.is_blocked()) continue;
+    const std::string& call = rank.wait->site->call;
+    const bool is_collective =
+        call == "MPI_Win_fence" || call == "MPI_File_open" || call == "MPI_File_set_view" ||
+        call == "MPI_File_set_size" ||
+        (call.starts_with("MPI_File_") && (call.ends_with("_all") || call.ends_with("_ordered")));
+    const auto is_in_it = [&](const Rank& other) {
+      return other.is_blocked() && other.wait->site->call == call;
+    };
+    if (is_collective && !std::all_of(ranks.begin(), ranks.end(), is_in_it))
+      return " " + call +
+             " is collective: every rank of the file or window must call it, even with no data.";
+  }
+  return "";
+}
+
 }  // namespace
 
 std::vector<Finding> find_rank_faults(const trace::Trace& trace, bool with_echoes) {
@@ -185,6 +205,7 @@ Finding explain_timeout(const trace::Trace& trace, const std::string& reason) {
   const bool is_over = std::all_of(trace.ranks().begin(), trace.ranks().end(), has_finished);
   finding.message =
       reason + " " + (is_over ? "It came to its end only after that." : clauses.text());
+  finding.message += advice_on_collectives(trace);
   return finding;
 }
 

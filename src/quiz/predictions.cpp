@@ -57,6 +57,7 @@ Question on_buffers(Dice& dice) {
   Case made = load_cases(lab, parts_of(lab), {ranks}, dice.roll(1, 1 << 30), arguments).at(0);
 
   std::vector<int> with_result;
+  std::string empty_handed;
   for (int rank = 0; rank < ranks; ++rank) {
     const Array* result = made.expected[rank].find(chosen.array);
     if (result != nullptr && result->size() > 0) with_result.push_back(rank);
@@ -64,10 +65,12 @@ Question on_buffers(Dice& dice) {
       return array.is_argument || array.size() == 0 || array.is_unset_at(0) ||
              array.name == "tour" || array.name == "length";
     });
+    if (made.inputs[rank].all.empty())
+      empty_handed += fmt::format("Rank {} starts with nothing.\n", rank);
   }
   const int rank = dice.pick(with_result);
   Question question{fmt::format("There are {} ranks.\n{}{}\nWhat does rank {} then have in `{}`?",
-                                ranks, show_arrays(made.inputs, {}),
+                                ranks, show_arrays(made.inputs, {}) + empty_handed,
                                 replace_all(chosen.deed, "{}", root), rank, chosen.array),
                     chosen.reason};
   const Array& result = *made.expected[rank].find(chosen.array);
