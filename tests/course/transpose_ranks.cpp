@@ -1,4 +1,5 @@
-// The solution of transpose-fast keeps state between calls, which the lab's single calls never meet.
+// The solution of transpose-fast keeps state between calls, which the lab's single calls never
+// meet.
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
