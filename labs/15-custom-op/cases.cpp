@@ -49,9 +49,9 @@ Case make_case(const Setting& setting) {
   made.allowed_bytes = 2 * made.needed_bytes[0] * setting.ranks;
   made.allowed_other_bytes = made.needed_bytes[0];
   made.expected = composed(made.inputs, false);
-  if (setting.size >= 100)
+  if (setting.size >= 100) {
     made.moral = "MPI reorders long vectors' operands, if an operation is said to commute.";
-  if (setting.size < 100) {
+  } else {
     made.moral = "If you reduce single ints: MPI may cut a vector between any two elements.";
     made.decoys = {
         {"The maps were applied in the opposite order: `in` is the one that comes first.",

@@ -64,18 +64,24 @@ struct Subject {
   std::optional<std::filesystem::path> answer;
 };
 
+std::optional<Subject> as_answer(const std::filesystem::path& file, const Workspace& workspace) {
+  if (!is_source(file)) return std::nullopt;
+  const std::filesystem::path stem = canonical(file).replace_extension();
+  for (const Lab& lab : workspace.labs()) {
+    if (lab.kind == Lab::Kind::function && stem == workspace.root() / lab.name)
+      return Subject{lab, file};
+  }
+  return std::nullopt;
+}
+
 /// A file of that name comes before a lab.
 std::optional<Subject> find_subject(const std::vector<std::string>& operands,
                                     const std::optional<Workspace>& workspace) {
   if (operands.size() > 1) return std::nullopt;
-  const std::filesystem::path file = operands[0];
-  const bool is_file = is_regular_file(file);
-  for (const Lab& lab : is_file&& workspace ? workspace->labs() : installed_labs()) {
-    const bool is_answer = is_file && workspace && is_source(file) &&
-                           lab.kind == Lab::Kind::function &&
-                           canonical(file).replace_extension() == workspace->root() / lab.name;
-    if (is_answer) return Subject{lab, file};
-    if (is_file || lab.name != operands[0]) continue;
+  if (std::filesystem::is_regular_file(operands[0]))
+    return workspace ? as_answer(operands[0], *workspace) : std::nullopt;
+  for (const Lab& lab : installed_labs()) {
+    if (lab.name != operands[0]) continue;
     if (lab.kind != Lab::Kind::function)
       throw Error(lab.name + " does not share its work among ranks");
     if (const std::string lack = lack_for_running(lab); !lack.empty()) throw Error(lack);

@@ -33,11 +33,11 @@ void Conduct::started(const trace::OperationPointer& operation) {
   if (!rule_.in_flight.empty()) diary.under_way[operation->id] = operation;
   if (operation->is_collective()) return;
   has_seen_wildcard_ |= !operation->is_send() && operation->peer == trace::any;
-  if (operation->is_send() && diary.farming == Diary::Farming::idle)
-    diary.farming = Diary::Farming::has_sent;
-  if (operation->is_send() && diary.farming == Diary::Farming::has_heard_back)
+  if (!operation->is_send()) return;
+  if (diary.farming == Diary::Farming::idle) diary.farming = Diary::Farming::has_sent;
+  if (diary.farming == Diary::Farming::has_heard_back)
     diary.farming = Diary::Farming::has_sent_again;
-  if (!operation->is_send() || !carries_data_to(*operation, operation->peer)) return;
+  if (!carries_data_to(*operation, operation->peer)) return;
   diary.sent_bytes += operation->data.bytes();
   if (diary.steps.size() < most_steps) diary.steps.push_back(operation);
 }
@@ -113,8 +113,8 @@ std::optional<Finding> Conduct::find_unshared_work(const std::vector<Arrays>& ou
                        "No worker gets another task after it has sent a result: the tasks were "
                        "shared out in advance.");
   // Who gets how much from a manager is a matter of chance.
-  for (int rank = 0; wanted_.allowed_rank_work > 0 && !has_seen_wildcard_ && rank < wanted_.ranks();
-       ++rank) {
+  if (wanted_.allowed_rank_work <= 0 || has_seen_wildcard_) return std::nullopt;
+  for (int rank = 0; rank < wanted_.ranks(); ++rank) {
     const Array* work = outputs[rank].find("work");
     if (work == nullptr || work->size() == 0 ||
         work->at(0) <= static_cast<double>(wanted_.allowed_rank_work))

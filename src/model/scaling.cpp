@@ -121,7 +121,7 @@ Worked scaling(const std::string& name, const std::vector<ScalingPoint>& points,
         "It is assumed that p ranks do p times the work. Serial work that does not grow shows only "
         "as waiting.");
   add_fit(worked, points, is_weak);
-  const std::vector<Chart::Point> measured = worked.charts[0].curves[0].points;
+  const std::vector<Chart::Point>& measured = worked.charts[0].curves[0].points;
   warn_of_misfit(worked, measured.front(), measured.back(), is_weak);
   return worked;
 }
